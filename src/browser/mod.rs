@@ -1,0 +1,1 @@
+//! Browser APIs, one per file. Whatever registers a callback removes it when its owner is cleaned up.

@@ -1,0 +1,1 @@
+//! Signals, and the actions that change them. Anything a user typed lives here, never in a view.

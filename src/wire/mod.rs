@@ -1,0 +1,1 @@
+//! The shapes of DSH's calls, frames and events. Unknown types and fields are never an error.
