@@ -1,0 +1,3 @@
+- insert:
+    - id: margin
+      name: dsh-margin
