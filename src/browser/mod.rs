@@ -1,1 +1,10 @@
 //! Browser APIs, one per file. Whatever registers a callback removes it when its owner is cleaned up.
+
+pub mod clipboard;
+pub mod dom;
+mod events;
+pub mod ime;
+pub mod observe;
+pub mod storage;
+
+pub use events::{keep, listen, listen_capturing};

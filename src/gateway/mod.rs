@@ -1,1 +1,8 @@
 //! The client for DSH's gateway: unary calls over HTTP and streams over one shared socket.
+
+mod http;
+pub mod socket;
+
+pub use http::{call, get_json, log_in, post, request, url};
+
+pub use crate::wire::Failure;

@@ -56,3 +56,4 @@ macro_rules! phrases {
 }
 
 pub mod common;
+pub mod failure;

@@ -1,1 +1,3 @@
 //! Signals, and the actions that change them. Anything a user typed lives here, never in a view.
+
+pub mod toasts;

@@ -1,5 +1,7 @@
 //! Components. They read `state` and call its actions, never the gateway.
 
+pub mod ui;
+
 use leptos::prelude::*;
 
 pub fn mount() {

@@ -1,0 +1,63 @@
+//! Small questions to the DOM that cannot fail.
+
+use leptos::prelude::{document, window};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, FocusOptions, HtmlElement, Node};
+
+pub fn find(root: &Element, selector: &str) -> Option<HtmlElement> {
+    root.query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
+}
+
+pub fn find_in_page(selector: &str) -> Option<HtmlElement> {
+    find(&document().document_element()?, selector)
+}
+
+pub fn find_all(root: &Element, selector: &str) -> Vec<HtmlElement> {
+    let Ok(nodes) = root.query_selector_all(selector) else { return Vec::new() };
+    (0..nodes.length()).filter_map(|index| nodes.get(index)).map(JsCast::unchecked_into).collect()
+}
+
+/// A selector for `[name="value"]` that is safe for any value.
+pub fn with_attribute(name: &str, value: &str) -> String {
+    let escaped: String = value
+        .chars()
+        .map(|c| if c.is_alphanumeric() { c.to_string() } else { format!("\\{:x} ", u32::from(c)) })
+        .collect();
+    format!("[{name}=\"{escaped}\"]")
+}
+
+/// The nearest element at or above `node` that matches.
+pub fn closest(node: &Node, selector: &str) -> Option<HtmlElement> {
+    let element = node.dyn_ref::<Element>().cloned().or_else(|| node.parent_element())?;
+    element.closest(selector).ok().flatten().map(JsCast::unchecked_into)
+}
+
+/// The nearest element at or above an event's target that matches.
+pub fn target_within(event: &Event, selector: &str) -> Option<HtmlElement> {
+    closest(event.target()?.dyn_ref()?, selector)
+}
+
+pub fn focused() -> Option<HtmlElement> {
+    document().active_element().map(JsCast::unchecked_into)
+}
+
+/// Moves focus without scrolling.
+pub fn focus(element: &HtmlElement) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    let _ = element.focus_with_options(&options);
+}
+
+pub fn set_style(element: &HtmlElement, property: &str, value: &str) {
+    let _ = element.style().set_property(property, value);
+}
+
+pub fn window_size() -> (f64, f64) {
+    let pixels = |size: Result<wasm_bindgen::JsValue, _>| size.ok().and_then(|size| size.as_f64()).unwrap_or_default();
+    (pixels(window().inner_width()), pixels(window().inner_height()))
+}
+
+/// Whether panes are drawers. The width matches the style sheets' breakpoint.
+pub fn is_narrow() -> bool {
+    window().match_media("(max-width: 760px)").ok().flatten().is_some_and(|query| query.matches())
+}

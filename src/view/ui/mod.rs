@@ -1,0 +1,11 @@
+//! Controls that every area shares.
+
+mod button;
+mod dialog;
+mod menu;
+mod toasts;
+
+pub use button::{CopyButton, Icon, IconButton};
+pub use dialog::Dialog;
+pub use menu::{Menu, MenuItem};
+pub use toasts::Toasts;
