@@ -57,3 +57,4 @@ macro_rules! phrases {
 
 pub mod common;
 pub mod failure;
+pub mod keyboard;

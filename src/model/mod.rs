@@ -1,5 +1,10 @@
 //! What Margin knows and decides, in plain Rust: no Leptos and no browser. Time and ids come in as arguments.
 
+pub mod browse;
+pub mod find;
+pub mod keys;
+pub mod outline;
+pub mod palette;
 pub mod record;
 #[cfg(test)]
 pub mod testing;
