@@ -86,6 +86,14 @@ export class Chat {
     throw new Error("The host went away before the turn ended");
   }
 
+  /** Waits until the host has a chunk holding `text`. A gate only tells that the model sent it. */
+  async streamed(text: string): Promise<void> {
+    const args = this.follow({ assistantStream: true, maxMessages: 1 });
+    await this.#gateway.first("session/follow", args, (item) =>
+      JSON.stringify(item.frame ?? item.assistantStream ?? "").includes(text),
+    );
+  }
+
   /** Waits until no turn is running. */
   async idle(): Promise<void> {
     for await (const item of this.#gateway.stream("$events")) {
