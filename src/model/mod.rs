@@ -1,6 +1,8 @@
 //! What Margin knows and decides, in plain Rust: no Leptos and no browser. Time and ids come in as arguments.
 
 pub mod browse;
+pub mod diff;
+pub mod documents;
 pub mod find;
 pub mod keys;
 pub mod outline;

@@ -1,5 +1,6 @@
 //! The shapes of DSH's calls, frames and events. Unknown types and fields are never an error.
 
 pub mod envelope;
+pub mod files;
 
 pub use envelope::Failure;
