@@ -4,6 +4,7 @@ pub mod clipboard;
 pub mod dom;
 mod events;
 pub mod ime;
+pub mod nearby;
 pub mod observe;
 pub mod storage;
 

@@ -56,5 +56,6 @@ macro_rules! phrases {
 }
 
 pub mod common;
+pub mod documents;
 pub mod failure;
 pub mod keyboard;

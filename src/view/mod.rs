@@ -1,5 +1,6 @@
 //! Components. They read `state` and call its actions, never the gateway.
 
+pub mod code;
 pub mod ui;
 
 use leptos::prelude::*;
