@@ -3,9 +3,11 @@
 pub mod clipboard;
 pub mod dom;
 mod events;
+pub mod highlight;
 pub mod ime;
 pub mod nearby;
 pub mod observe;
+pub mod passage;
 pub mod storage;
 
 pub use events::{keep, listen, listen_capturing};

@@ -5,8 +5,11 @@ pub mod diff;
 pub mod documents;
 pub mod find;
 pub mod keys;
+pub mod notes;
+pub mod offsets;
 pub mod outline;
 pub mod palette;
+pub mod placement;
 pub mod record;
 #[cfg(test)]
 pub mod testing;
