@@ -58,8 +58,8 @@ mod tests {
 
     #[test]
     fn the_first_side_with_room_wins() {
-        assert_eq!(place((300.0, 100.0), line_at(20.0, 300.0), WINDOW, &[Right, Below, Above]), (20.0, 328.0));
-        assert_eq!(place((300.0, 100.0), line_at(20.0, 650.0), WINDOW, &[Right, Below, Above]), (20.0, 542.0));
+        assert_eq!(place((320.0, 100.0), line_at(20.0, 300.0), WINDOW, &[Right, Below, Above]), (20.0, 328.0));
+        assert_eq!(place((320.0, 100.0), line_at(20.0, 650.0), WINDOW, &[Right, Below, Above]), (20.0, 542.0));
     }
 
     proptest! {
