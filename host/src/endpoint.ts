@@ -38,8 +38,7 @@ async function outcome(run: () => unknown): Promise<object> {
   try {
     return { ok: true, value: await run() };
   } catch (error) {
-    const { code, message, details } =
-      error instanceof Refusal ? error : new Refusal("internal", messageOf(error));
+    const { code, message, details } = error instanceof Refusal ? error : new Refusal("internal", messageOf(error));
     return { ok: false, error: { code, message, details } };
   }
 }

@@ -38,19 +38,13 @@ export async function findAsset(appDir: string, path: string): Promise<string | 
   }
 }
 
-export async function sendAsset(
-  file: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
+export async function sendAsset(file: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const { path, encoding } = await smallestCopy(file, request.headers["accept-encoding"] ?? "");
   const body = await readFile(path);
   const headers = {
     ...securityHeaders([]),
     "content-type": CONTENT_TYPES[extname(file)] ?? "application/octet-stream",
-    "cache-control": HASHED_NAME.test(basename(file))
-      ? "public, max-age=31536000, immutable"
-      : "no-cache",
+    "cache-control": HASHED_NAME.test(basename(file)) ? "public, max-age=31536000, immutable" : "no-cache",
     etag: `W/"${body.length}-${(await stat(path)).mtimeMs}"`,
     vary: "accept-encoding",
     ...(encoding && { "content-encoding": encoding }),
@@ -62,10 +56,7 @@ export async function sendAsset(
   response.writeHead(200, { ...headers, "content-length": body.length }).end(body);
 }
 
-async function smallestCopy(
-  file: string,
-  acceptEncoding: string,
-): Promise<{ path: string; encoding?: string }> {
+async function smallestCopy(file: string, acceptEncoding: string): Promise<{ path: string; encoding?: string }> {
   const accepted = acceptEncoding
     .split(",")
     .filter((entry) => !/;\s*q=0(\.0*)?\s*$/.test(entry))

@@ -42,12 +42,7 @@ export async function printLink(ctx: Context): Promise<void> {
   console.log(`Margin: ${ctx.connection.authenticatedUrl(app.href)}`);
 }
 
-async function answer(
-  ctx: Context,
-  appDir: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
+async function answer(ctx: Context, appDir: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
   if (request.method !== "GET" && request.method !== "HEAD") {
     response.setHeader("allow", "GET, HEAD");
     return sendText(response, 405, "Method not allowed.");

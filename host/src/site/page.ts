@@ -4,12 +4,7 @@ import { join } from "node:path";
 import { securityHeaders } from "./policy.ts";
 
 /** Sends the app's page for `path`, an address below `/margin/`. */
-export async function sendPage(
-  appDir: string,
-  path: string,
-  status: number,
-  response: ServerResponse,
-): Promise<void> {
+export async function sendPage(appDir: string, path: string, status: number, response: ServerResponse): Promise<void> {
   const source = await readFile(join(appDir, "index.html"), "utf8");
   // A relative base finds the app's folder whatever prefix a proxy puts before it.
   const base = "../".repeat(path.split("/").length - 1) || "./";

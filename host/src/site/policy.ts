@@ -2,9 +2,7 @@ import { createHash } from "node:crypto";
 
 /** Headers that let only this origin's scripts run, and the given inline ones. */
 export function securityHeaders(inlineScripts: string[]): Record<string, string> {
-  const hashes = inlineScripts.map(
-    (script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`,
-  );
+  const hashes = inlineScripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
   const policy = [
     "default-src 'self'",
     ["script-src 'self' 'wasm-unsafe-eval'", ...hashes].join(" "),
