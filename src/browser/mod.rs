@@ -1,5 +1,6 @@
 //! Browser APIs, one per file. Whatever registers a callback removes it when its owner is cleaned up.
 
+pub mod blobs;
 pub mod clipboard;
 pub mod dom;
 mod events;
@@ -9,5 +10,6 @@ pub mod nearby;
 pub mod observe;
 pub mod passage;
 pub mod storage;
+pub mod textarea;
 
 pub use events::{keep, listen, listen_capturing};

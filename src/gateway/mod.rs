@@ -2,7 +2,9 @@
 
 mod http;
 pub mod socket;
+mod upload;
 
 pub use http::{call, get_json, log_in, post, request, url};
+pub use upload::upload;
 
 pub use crate::wire::Failure;

@@ -55,7 +55,9 @@ macro_rules! phrases {
     };
 }
 
+pub mod attachments;
 pub mod common;
+pub mod composer;
 pub mod documents;
 pub mod failure;
 pub mod keyboard;
