@@ -1,8 +1,8 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { logIn } from "./browser.ts";
 import { type Chat, Workspace } from "./chat.ts";
+import { isNews } from "./dsh.ts";
 import type { Gateway } from "./gateway.ts";
 import { Host, type HostOptions } from "./host.ts";
 import { ScriptedModel } from "./model/server.ts";
@@ -46,7 +46,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
         started ??= host.start();
         return started;
       });
-      await host.dispose();
+      await host.kill();
     },
     { scope: "worker" },
   ],
@@ -64,9 +64,9 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     try {
       await use(ownHost ? await host.start() : host);
       if (testInfo.status !== testInfo.expectedStatus)
-        await testInfo.attach("host", { body: withoutNoise(host.output) });
+        await testInfo.attach("host", { body: host.output.split("\n").filter(isNews).join("\n") });
     } finally {
-      await (ownHost ? host.dispose() : putAway(host.gateway));
+      await (ownHost ? host.kill() : putAway(host.gateway));
     }
   },
 
@@ -76,7 +76,6 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     const scratch = scratchDirectory("work");
     const path = join(scratch, "project");
     await use(ownHost?.workaround === false ? new Workspace(gateway, scratch) : await Workspace.create(gateway, path));
-    rmSync(scratch, { recursive: true, force: true });
   },
 
   chat: async ({ workspace }, use) => use(await workspace.newChat()),
@@ -109,12 +108,4 @@ async function putAway(gateway: Gateway): Promise<void> {
     await gateway.request("workspace/archiveSession", { sessionId, stopActivity: true });
   }
   for (const { workspaceId } of items) await gateway.request("workspace/delete", { workspaceId });
-}
-
-/** The host's output without the wheel's usual complaints. */
-function withoutNoise(output: string): string {
-  return output
-    .split("\n")
-    .filter((line) => !/^\s+at |^office-to-pdf/.test(line))
-    .join("\n");
 }

@@ -1,9 +1,8 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { DshProcess, wheelFix } from "./dsh.ts";
 import { Gateway } from "./gateway.ts";
-import { pinnedDsh, scratchDirectory, wheelFix } from "./paths.ts";
+import { pinnedDsh, scratchDirectory } from "./paths.ts";
 import { pluginRow } from "./plugin.ts";
 
 export interface HostOptions {
@@ -30,10 +29,8 @@ export class Host {
   token = "";
   /** The login cookie as `name=value`. It survives restarts. */
   cookie = "";
-  /** Everything the host has printed since it last started. */
-  output = "";
+  process?: DshProcess;
   #options: HostOptions;
-  #process?: ChildProcess;
   readonly #modelUrl: string;
 
   constructor(modelUrl: string, options: HostOptions = {}) {
@@ -47,6 +44,11 @@ export class Host {
     return `http://127.0.0.1:${this.port}`;
   }
 
+  /** Everything the host has printed since it last started. */
+  get output(): string {
+    return this.process?.output ?? "";
+  }
+
   /** The environment of every `dsh` command. It is bare, so that the machine's own settings stay out. */
   get env(): NodeJS.ProcessEnv {
     return {
@@ -58,7 +60,7 @@ export class Host {
       DEEPSEEK_API_KEY: "scripted",
       DEEPSEEK_BASE_URL: this.#modelUrl,
       DEEPSEEK_SEARCH_BASE_URL: this.#modelUrl,
-      NODE_OPTIONS: this.#options.workaround === false ? undefined : `--require ${JSON.stringify(wheelFix)}`,
+      NODE_OPTIONS: this.#options.workaround === false ? undefined : wheelFix,
       ...this.#options.env,
     };
   }
@@ -66,10 +68,18 @@ export class Host {
   /** Starts on the same port and home as before. Changed options stay in force. */
   async start(changes: HostOptions = {}): Promise<this> {
     this.#options = { ...this.#options, ...changes };
-    const args = ["web", "--patch", this.#writePatch(), "--no-open", "--port", String(this.port)];
-    const child = spawn(pinnedDsh, [...args, ...(this.#options.args ?? [])], { cwd: this.home, env: this.env });
-    this.#process = child;
-    this.token = await this.#awaitLink(child);
+    const { plugin = true, patch = [], args } = this.#options;
+    const rows = plugin ? [pluginRow(plugin === true ? {} : plugin), ...patch] : patch;
+    mkdirSync(this.home, { recursive: true });
+    this.process = new DshProcess({
+      program: pinnedDsh,
+      patch: rows,
+      port: this.port,
+      args,
+      env: this.env,
+      cwd: this.home,
+    });
+    ({ port: this.port, token: this.token } = await this.process.ready);
     const login = await fetch(`${this.origin}/?token=${this.token}`, { redirect: "manual" });
     this.cookie = login.headers.getSetCookie()[0]?.split(";")[0] ?? "";
     return this;
@@ -77,45 +87,11 @@ export class Host {
 
   /** A crash by default; `SIGTERM` is a clean shutdown. */
   async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
-    const child = this.#process;
-    if (!child?.pid || child.exitCode !== null || child.signalCode !== null) return;
-    child.kill(signal);
-    await once(child, "exit");
+    await this.process?.kill(signal);
   }
 
   async restart(changes: HostOptions = {}): Promise<this> {
     await this.kill();
     return this.start(changes);
-  }
-
-  async dispose(): Promise<void> {
-    await this.kill();
-    if (!this.#options.home) rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
-  }
-
-  #writePatch(): string {
-    const { plugin = true, patch = [] } = this.#options;
-    const rows = plugin ? [pluginRow(plugin === true ? {} : plugin), ...patch] : patch;
-    const file = join(this.home, "patch.yml");
-    mkdirSync(this.home, { recursive: true });
-    writeFileSync(file, JSON.stringify(rows));
-    return file;
-  }
-
-  #awaitLink(child: ChildProcess): Promise<string> {
-    this.output = "";
-    return new Promise((resolve, reject) => {
-      const read = (data: Buffer) => {
-        this.output += data;
-        const [, port, token] = /^dsh web: \S*?(?::(\d+))?\/[^\s:]*\?token=(\S+)\s/m.exec(this.output) ?? [];
-        if (!token) return;
-        this.port ||= Number(port);
-        resolve(token);
-      };
-      child.stdout?.on("data", read);
-      child.stderr?.on("data", read);
-      child.on("error", reject);
-      child.on("exit", () => reject(new Error(`DSH stopped before it was ready:\n${this.output}`)));
-    });
   }
 }

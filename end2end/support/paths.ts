@@ -1,17 +1,23 @@
-import { existsSync, mkdtempSync, realpathSync } from "node:fs";
+import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 
 export const root = resolve(import.meta.dirname, "../..");
 export const tarball = join(root, "out/dsh-margin.tgz");
-export const wheelFix = join(import.meta.dirname, "wheel-fix.cjs");
 
 /** Where `./dev` keeps the tools it installs. */
 export const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "margin");
+/** Where `./dev run` keeps conversations. */
+export const data = join(process.env.XDG_DATA_HOME || join(homedir(), ".local/share"), "margin");
 export const pinnedDsh = join(cache, "dsh/bin/dsh");
 
+let scratch: string | undefined;
+process.on("exit", () => scratch && rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+
+/** A new folder that is removed when this process ends. */
 export function scratchDirectory(name: string): string {
-  return realpathSync(mkdtempSync(join(tmpdir(), `margin-${name}-`)));
+  scratch ??= realpathSync(mkdtempSync(join(tmpdir(), "margin-")));
+  return mkdtempSync(join(scratch, `${name}-`));
 }
 
 export function findProgram(...names: string[]): string | undefined {
