@@ -21,6 +21,9 @@ export interface HostOptions {
   port?: number;
 }
 
+/** The wheel unpacks 80 MB of native code as it starts. The hosts of one process share a copy. */
+const nativeCache = scratchDirectory("native");
+
 /** The pinned DSH, running for real against a scripted model. */
 export class Host {
   readonly home: string;
@@ -56,6 +59,7 @@ export class Host {
       LANG: "C.UTF-8",
       HOME: this.home,
       DSH_HOME: join(this.home, ".dsh"),
+      PKG_NATIVE_CACHE_PATH: nativeCache,
       DSH_TELEMETRY_MODE: "DISABLED",
       DEEPSEEK_API_KEY: "scripted",
       DEEPSEEK_BASE_URL: this.#modelUrl,
