@@ -67,7 +67,7 @@ test("the plugin serves the app, only the app, and guards its endpoints", async 
 
   await test.step("endpoints", async () => {
     expect(await gateway.call("margin/info")).toEqual({ version: expect.any(String), protocol: 1 });
-    for (const name of ["info", "edit", "branch", "fork"]) {
+    for (const name of ["info", "preview", "edit", "branch", "fork"]) {
       const method = `margin/${name}`;
       const body = JSON.stringify({ type: "client-request", rpcId: "1", method, payload: { args: {} } });
       const post = async (headers: object, text = body) => {

@@ -55,6 +55,7 @@ export interface LogEvent<Data = unknown> {
 
 export interface SessionHeader {
   id: string;
+  cwd?: string;
   origin?: string;
   parentSession?: string;
   agentPreset?: string;
@@ -122,6 +123,10 @@ export interface Command {
   handler(call: { agent: Agent; rawInput: string }): Promise<{ kind: "success" | "error"; text: string }>;
 }
 
+interface ChangeSummary {
+  files: { path: string }[];
+}
+
 export interface Context {
   agentPresets: { register(preset: object): Promise<() => void> };
   attachments: { admitPromptContent(parts: object[]): Promise<Block[]> };
@@ -161,5 +166,6 @@ export interface Context {
   effect(start: () => (() => void) | Promise<() => void>): void;
   get(name: "loader"): { await(): Promise<void> } | undefined;
   get(name: "webApp"): { getAdvertisedUrl(): string } | undefined;
+  get(name: "workspaceChanges"): { summary(sessionId: string, seq: number): ChangeSummary | undefined } | undefined;
   on<Name extends keyof Hooks>(name: Name, hook: Hooks[Name], options?: { prepend: true }): void;
 }

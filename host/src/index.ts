@@ -10,7 +10,8 @@ import { registerQaMode } from "./qa.ts";
 import { messageOf } from "./refusal.ts";
 import { branch, fork } from "./rewind/branch.ts";
 import { edit } from "./rewind/edit.ts";
-import { readEditRequest, readForkRequest } from "./rewind/request.ts";
+import { preview } from "./rewind/preview.ts";
+import { readEditRequest, readForkRequest, readTarget } from "./rewind/request.ts";
 import { printLink, serveApp } from "./site/index.ts";
 import { registerStepHooks } from "./steps.ts";
 
@@ -44,6 +45,7 @@ export function apply(ctx: Context, options?: Record<string, unknown>): void {
   registerAutomation(ctx, config);
 
   registerEndpoint(ctx, "info", () => ({ version, protocol: PROTOCOL }));
+  registerEndpoint(ctx, "preview", (request) => preview(ctx, readTarget(request)));
   registerEndpoint(ctx, "edit", (request) => edit(ctx, readEditRequest(request)));
   registerEndpoint(ctx, "branch", (request) => branch(ctx, readEditRequest(request)));
   registerEndpoint(ctx, "fork", (request) => fork(ctx, readForkRequest(request)));

@@ -48,6 +48,10 @@ export function cutsOf(ctx: Context, session: Session): readonly Cut[] {
   return stateOf(ctx, session).cuts;
 }
 
+export function hides(cut: Cut, seq: number): boolean {
+  return cut.fromSeq <= seq && seq < cut.seq;
+}
+
 export function modeOf(ctx: Context, session: Session): Mode {
   return modeIn(stateOf(ctx, session));
 }

@@ -8,11 +8,14 @@ export type Part =
   | { type: "image"; mediaType: string; data: string; name?: string }
   | { type: "file"; receiptId: string };
 
-export interface EditRequest {
-  requestId: string;
+export interface Target {
   sessionId: string;
   seq: number;
   messageId: string;
+}
+
+export interface EditRequest extends Target {
+  requestId: string;
   /** Absent to regenerate: the message is then sent again as it was. */
   content?: Part[];
   /** Which of the original's attachments stay, counted from 0. Absent keeps them all. */
@@ -25,13 +28,16 @@ export interface ForkRequest {
   atSeq: number;
 }
 
+export function readTarget(value: unknown): Target {
+  const fields = new Fields(value, "request");
+  return { sessionId: fields.id("sessionId"), seq: fields.index("seq"), messageId: fields.id("messageId") };
+}
+
 export function readEditRequest(value: unknown): EditRequest {
   const fields = new Fields(value, "request");
   return {
     requestId: fields.id("requestId"),
-    sessionId: fields.id("sessionId"),
-    seq: fields.index("seq"),
-    messageId: fields.id("messageId"),
+    ...readTarget(value),
     ...(fields.has("content") && { content: fields.list("content", MAX_PARTS, readPart) }),
     ...(fields.has("keep") && { keep: fields.list("keep", MAX_PARTS, readIndex) }),
     ...(fields.has("clientTimeZone") && { clientTimeZone: readZone(fields.id("clientTimeZone")) }),

@@ -12,7 +12,7 @@ import {
   kindOf,
   type MessageEvent,
 } from "../log.ts";
-import type { Cut } from "../projection.ts";
+import { type Cut, hides } from "../projection.ts";
 import { Refusal } from "../refusal.ts";
 
 export type Obstacle = "stale" | "compacted" | "isolated";
@@ -45,8 +45,7 @@ export function cutPosition(session: Session, cuts: readonly Cut[], target: Mess
 }
 
 export function locate(session: Session, cuts: readonly Cut[], target: MessageEvent): number | Obstacle {
-  const isGone = (cut: Cut) =>
-    cut.seq === target.seq ? cut.deliveredSeq !== null : cut.fromSeq <= target.seq && target.seq < cut.seq;
+  const isGone = (cut: Cut) => (cut.seq === target.seq ? cut.deliveredSeq !== null : hides(cut, target.seq));
   if (cuts.some(isGone)) return "stale";
 
   let seq = target.seq;
