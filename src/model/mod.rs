@@ -16,3 +16,7 @@ pub mod record;
 #[cfg(test)]
 pub mod testing;
 pub mod typed;
+pub mod directory;
+pub mod layout;
+pub mod log;
+pub mod transcript;

@@ -5,3 +5,10 @@ pub mod envelope;
 pub mod files;
 
 pub use envelope::Failure;
+pub mod event;
+pub mod follow;
+pub mod host;
+pub mod message;
+
+/// An event's place in its conversation's log, counted from 0 without gaps.
+pub type Seq = u64;
