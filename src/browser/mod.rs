@@ -13,3 +13,6 @@ pub mod storage;
 pub mod textarea;
 
 pub use events::{keep, listen, listen_capturing};
+pub mod frame;
+pub mod page;
+pub mod scroller;

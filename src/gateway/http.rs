@@ -16,7 +16,16 @@ pub fn url(path: &str) -> String {
 
 /// Calls `method` with `args`. Read a value you do not need as `serde::de::IgnoredAny`.
 pub async fn call<T: DeserializeOwned>(method: &str, args: Value) -> Result<T, Failure> {
-    decode(open_response(&text(post(method, args).await?).await?)?)
+    call_with(method, args, |json| serde_json::from_str(json)).await
+}
+
+/// Calls `method` and hands the JSON of its value to `parse`.
+pub async fn call_with<T>(method: &str, args: Value, parse: fn(&str) -> serde_json::Result<T>) -> Result<T, Failure> {
+    Ok(parse(open_response(&call_text(method, args).await?)?)?)
+}
+
+async fn call_text(method: &str, args: Value) -> Result<String, Failure> {
+    text(post(method, args).await?).await
 }
 
 /// Calls a method whose one argument is named `request`.

@@ -4,7 +4,7 @@ mod http;
 pub mod socket;
 mod upload;
 
-pub use http::{call, get_json, log_in, post, request, url};
+pub use http::{call, call_with, get_json, log_in, post, request, url};
 pub use upload::upload;
 
 pub use crate::wire::Failure;

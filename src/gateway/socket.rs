@@ -25,8 +25,9 @@ const TICK_MS: u32 = 1_500;
 const TICKS_BEFORE_PROBE: u32 = 2;
 const TICKS_BEFORE_DROP: u32 = 6;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Link {
+    #[default]
     Connecting,
     Online,
     Down(Failure),
@@ -98,11 +99,6 @@ impl Stream {
             Self(key)
         })
     }
-
-    /// Starts over from a fresh baseline.
-    pub fn reopen(&self) {
-        MUX.with_borrow_mut(|mux| mux.cancel(self.0).map(|subscription| mux.open(subscription)));
-    }
 }
 
 impl Drop for Stream {
@@ -114,18 +110,20 @@ impl Drop for Stream {
 
 /// Keeps the socket connected for the life of the page, reporting each change.
 pub async fn stay_connected(report: impl Fn(Link)) {
+    let mut delay = FIRST_RETRY_MS;
     loop {
-        let mut delay = if run_socket(&report).await { FIRST_RETRY_MS } else { SLOWEST_RETRY_MS };
-        report(Link::Connecting);
+        let was_open = run_socket(&report).await;
+        if was_open {
+            delay = FIRST_RETRY_MS;
+            report(Link::Connecting);
+        }
         // A refused upgrade tells the page nothing, and browsers delay sockets after failures: ask over HTTP.
-        while let Some(failure) = unreachable_because().await {
-            report(Link::Down(failure));
+        let mut failure = unreachable_because().await.or((!was_open).then_some(Failure::Offline));
+        while let Some(cause) = failure {
+            report(Link::Down(cause));
             TimeoutFuture::new(delay).await;
             delay = (delay * 2).min(SLOWEST_RETRY_MS);
-        }
-        if delay == SLOWEST_RETRY_MS {
-            report(Link::Down(Failure::Offline));
-            TimeoutFuture::new(FIRST_RETRY_MS * 3).await;
+            failure = unreachable_because().await;
         }
     }
 }

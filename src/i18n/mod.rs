@@ -61,3 +61,5 @@ pub mod composer;
 pub mod documents;
 pub mod failure;
 pub mod keyboard;
+pub mod shell;
+pub mod sidebar;

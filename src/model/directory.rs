@@ -60,7 +60,7 @@ impl Age {
 }
 
 impl Place {
-    fn of_directory(path: &str) -> Self {
+    pub fn of_directory(path: &str) -> Self {
         let name = path.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(path);
         Self { workspace_id: None, path: path.into(), title: name.into() }
     }
@@ -68,7 +68,11 @@ impl Place {
 
 impl From<&Workspace> for Place {
     fn from(workspace: &Workspace) -> Self {
-        Self { workspace_id: Some(workspace.workspace_id.clone()), path: workspace.path.clone(), title: workspace.title.clone() }
+        Self {
+            workspace_id: Some(workspace.workspace_id.clone()),
+            path: workspace.path.clone(),
+            title: workspace.title.clone(),
+        }
     }
 }
 
@@ -89,6 +93,12 @@ impl Directory {
         rows
     }
 
+    /// The conversation to return to: the newest that is in use.
+    pub fn latest(&self) -> Option<&str> {
+        let in_use = |row: &&SessionRow| !row.blank && !self.is_archived(&row.session_id);
+        self.recent().into_iter().find(in_use).map(|row| row.session_id.as_str())
+    }
+
     pub fn is_archived(&self, id: &str) -> bool {
         self.archived.contains(id)
     }
@@ -98,12 +108,16 @@ impl Directory {
     }
 
     pub fn place_of(&self, id: &str) -> Option<Place> {
-        let workspace = self.workspaces.iter().find(|workspace| workspace.session_ids.iter().any(|member| member == id));
+        let workspace =
+            self.workspaces.iter().find(|workspace| workspace.session_ids.iter().any(|member| member == id));
         workspace.map(Place::from).or_else(|| self.session(id).map(|row| self.place_at(&row.cwd)))
     }
 
     fn place_at(&self, path: &str) -> Place {
-        self.workspaces.iter().find(|workspace| workspace.path == path).map_or_else(|| Place::of_directory(path), Place::from)
+        self.workspaces
+            .iter()
+            .find(|workspace| workspace.path == path)
+            .map_or_else(|| Place::of_directory(path), Place::from)
     }
 
     /// Where the latest conversation was, or else the first workspace.
@@ -114,7 +128,9 @@ impl Directory {
 
     /// An unused conversation there. Conversations cannot be deleted, so one is reused before another is made.
     pub fn blank_in(&self, place: &Place) -> Option<&str> {
-        let unused = |row: &&SessionRow| row.blank && row.cwd == place.path && row.title().is_none() && !self.is_archived(&row.session_id);
+        let unused = |row: &&SessionRow| {
+            row.blank && row.cwd == place.path && row.title().is_none() && !self.is_archived(&row.session_id)
+        };
         self.recent().into_iter().find(unused).map(|row| row.session_id.as_str())
     }
 
@@ -172,7 +188,9 @@ impl Directory {
                 self.workspaces.push(workspace);
             }
         }
-        for (set, ids) in [(&mut self.archived, update.archived_session_ids), (&mut self.pinned, update.pinned_session_ids)] {
+        for (set, ids) in
+            [(&mut self.archived, update.archived_session_ids), (&mut self.pinned, update.pinned_session_ids)]
+        {
             if let Some(ids) = ids {
                 set.clear();
                 set.extend(ids);
@@ -184,7 +202,8 @@ impl Directory {
     pub fn groups(&self, filter: &str, open: Option<&str>) -> Vec<Group> {
         let filter = filter.trim().to_lowercase();
         let places = self.workspaces.iter().map(|workspace| Heading::Place(workspace.into()));
-        let mut groups: Vec<Group> = [Heading::Pinned].into_iter().chain(places).map(|heading| Group { heading, ids: Vec::new() }).collect();
+        let mut groups: Vec<Group> =
+            [Heading::Pinned].into_iter().chain(places).map(|heading| Group { heading, ids: Vec::new() }).collect();
         let mut group_of_session = BTreeMap::new();
         let mut group_of_path = BTreeMap::new();
         for (index, workspace) in self.workspaces.iter().enumerate() {
@@ -202,16 +221,18 @@ impl Directory {
                 archived.push(id.to_owned());
                 continue;
             }
-            let index = self.is_pinned(id).then_some(0).or_else(|| group_of_session.get(id).copied()).unwrap_or_else(|| {
-                *group_of_path.entry(&row.cwd).or_insert_with(|| {
-                    groups.push(Group { heading: Heading::Place(Place::of_directory(&row.cwd)), ids: Vec::new() });
-                    groups.len() - 1
-                })
-            });
+            let index =
+                self.is_pinned(id).then_some(0).or_else(|| group_of_session.get(id).copied()).unwrap_or_else(|| {
+                    *group_of_path.entry(&row.cwd).or_insert_with(|| {
+                        groups.push(Group { heading: Heading::Place(Place::of_directory(&row.cwd)), ids: Vec::new() });
+                        groups.len() - 1
+                    })
+                });
             groups[index].ids.push(id.to_owned());
         }
         groups.push(Group { heading: Heading::Archived, ids: archived });
-        groups.retain(|group| !group.ids.is_empty() || (filter.is_empty() && matches!(group.heading, Heading::Place(_))));
+        groups
+            .retain(|group| !group.ids.is_empty() || (filter.is_empty() && matches!(group.heading, Heading::Place(_))));
         groups
     }
 }
@@ -223,9 +244,7 @@ mod tests {
     use super::*;
 
     fn directory() -> Directory {
-        let row = |id: &str, at: u32, cwd: &str, title: Option<&str>| {
-            json!({ "sessionId": id, "updatedAt": at, "cwd": cwd, "blank": title.is_none(), "projections": { "values": { "title": title } } })
-        };
+        let row = |id: &str, at: u32, cwd: &str, title: Option<&str>| json!({ "sessionId": id, "updatedAt": at, "cwd": cwd, "blank": title.is_none(), "projections": { "values": { "title": title } } });
         let mut directory = Directory::default();
         let rows = json!([
             row("old", 1, "/app", Some("修复登录")),
@@ -258,7 +277,8 @@ mod tests {
         let items = json!([{ "workspaceId": "w", "path": "/app", "title": "App", "sessionIds": ["old", "new"] }]);
         let baseline = json!({ "type": "baseline", "value": { "items": items, "pinnedSessionIds": ["old"] } });
         directory.update_workspaces(from_value(baseline).unwrap());
-        directory.update_workspaces(from_value(json!({ "type": "archived", "archivedSessionIds": ["stray"] })).unwrap());
+        directory
+            .update_workspaces(from_value(json!({ "type": "archived", "archivedSessionIds": ["stray"] })).unwrap());
         check(&directory, "", None, "Pinned: old; App: new; Archived: stray");
         check(&directory, " policy", None, "App: new");
         check(&directory, "登", None, "Pinned: old");

@@ -3,9 +3,12 @@
 pub mod browse;
 pub mod composer;
 pub mod diff;
+pub mod directory;
 pub mod documents;
 pub mod find;
 pub mod keys;
+pub mod layout;
+pub mod log;
 pub mod mentions;
 pub mod notes;
 pub mod offsets;
@@ -15,8 +18,5 @@ pub mod placement;
 pub mod record;
 #[cfg(test)]
 pub mod testing;
-pub mod typed;
-pub mod directory;
-pub mod layout;
-pub mod log;
 pub mod transcript;
+pub mod typed;

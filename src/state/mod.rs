@@ -1,4 +1,11 @@
 //! Signals, and the actions that change them. Anything a user typed lives here, never in a view.
 
+pub mod app;
 pub mod attachments;
+pub mod conversation;
+pub mod folds;
+pub mod preferences;
+pub mod sessions;
+pub mod setup;
 pub mod toasts;
+pub mod viewport;

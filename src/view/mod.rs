@@ -5,8 +5,10 @@ pub mod code;
 pub mod mentions;
 pub mod ui;
 
-use leptos::prelude::*;
+mod conversation;
+mod shell;
+mod sidebar;
+mod transcript;
+pub mod turn;
 
-pub fn mount() {
-    mount_to_body(|| view! { <main>"Margin"</main> });
-}
+pub use shell::mount;

@@ -105,9 +105,10 @@ pub struct ControlBaseline {
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
-pub struct Directory {
+pub struct Folder {
     pub name: String,
     pub path: String,
     pub hidden: bool,
-    pub entries: Vec<Directory>,
+    pub crumbs: Vec<Folder>,
+    pub entries: Vec<Folder>,
 }

@@ -11,8 +11,10 @@ impl Coverage {
         if new.is_empty() {
             return;
         }
-        let touching = self.0.partition_point(|old| old.end < new.start)..self.0.partition_point(|old| old.start <= new.end);
-        let merged = self.0[touching.clone()].iter().fold(new, |all, old| all.start.min(old.start)..all.end.max(old.end));
+        let touching =
+            self.0.partition_point(|old| old.end < new.start)..self.0.partition_point(|old| old.start <= new.end);
+        let merged =
+            self.0[touching.clone()].iter().fold(new, |all, old| all.start.min(old.start)..all.end.max(old.end));
         self.0.splice(touching, [merged]);
     }
 

@@ -38,7 +38,9 @@ impl Live {
         let kind = match chunk.kind.as_str() {
             "text-delta" | "text-chunks" => LiveKind::Prose,
             "reasoning-delta" | "reasoning-chunks" => LiveKind::Reasoning,
-            "tool-call-delta" | "tool-call-chunks" => LiveKind::ToolCall { id: chunk.id, name: chunk.name.unwrap_or_default() },
+            "tool-call-delta" | "tool-call-chunks" => {
+                LiveKind::ToolCall { id: chunk.id, name: chunk.name.unwrap_or_default() }
+            }
             _ => return chunk.chunk.into_iter().for_each(|inner| self.push(*inner)),
         };
         let mut text = chunk.text;

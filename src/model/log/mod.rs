@@ -124,7 +124,8 @@ impl Log {
 
     /// Takes the answer to a request for the events before `before`.
     pub fn add_page(&mut self, page: Page, before: Seq) {
-        let first = page.events.first().filter(|event| page.has_more && event.seq < before).map_or(0, |event| event.seq);
+        let first =
+            page.events.first().filter(|event| page.has_more && event.seq < before).map_or(0, |event| event.seq);
         self.loaded.add(first..before.min(self.end));
         // Newest first, so that a stand-in finds the message that delivered it.
         for event in page.events.into_iter().rev() {
@@ -198,7 +199,8 @@ impl Log {
             }
             EventData::User(message) if message.is_stand_in() => {
                 let source = &message.source;
-                let (target_seq, message_id) = (source.target_seq.unwrap_or(seq), source.message_id.clone().unwrap_or_default());
+                let (target_seq, message_id) =
+                    (source.target_seq.unwrap_or(seq), source.message_id.clone().unwrap_or_default());
                 let delivered_seq = self.delivery_of(seq);
                 let from_seq = source.from_seq.unwrap_or(target_seq);
                 self.cuts.entry(seq).or_insert(Cut { seq, target_seq, from_seq, message_id, delivered_seq });

@@ -31,8 +31,14 @@ pub enum Content {
     Tool(Tool),
     /// Something the host told the model that a reader should know of.
     Notice(Arc<UserMessage>),
-    Retry { retry: Arc<Retry>, time: u64 },
-    Command { run: Arc<Command>, done: Option<Arc<Command>> },
+    Retry {
+        retry: Arc<Retry>,
+        time: u64,
+    },
+    Command {
+        run: Arc<Command>,
+        done: Option<Arc<Command>>,
+    },
     Divider(Divider),
     Changes(Seq),
     /// The name of a block or event that this release cannot show.
@@ -52,7 +58,10 @@ pub struct User {
 pub enum Text {
     Settled(Arc<str>),
     /// Still growing, so it is read in place and never copied.
-    Live { attempt: Seq, block: usize },
+    Live {
+        attempt: Seq,
+        block: usize,
+    },
 }
 
 impl Text {
@@ -104,13 +113,17 @@ impl Turn {
             }
             EventData::ToolResult(result) => {
                 return self.complete(|content| match content {
-                    Content::Tool(tool) if tool.id == result.message.tool_call_id => tool.result.replace(result.clone()).is_none(),
+                    Content::Tool(tool) if tool.id == result.message.tool_call_id => {
+                        tool.result.replace(result.clone()).is_none()
+                    }
                     _ => false,
                 });
             }
             EventData::CommandDone(outcome) => {
                 return self.complete(|content| match content {
-                    Content::Command { run, done } if run.command_id == outcome.command_id => done.replace(outcome.clone()).is_none(),
+                    Content::Command { run, done } if run.command_id == outcome.command_id => {
+                        done.replace(outcome.clone()).is_none()
+                    }
                     _ => false,
                 });
             }
@@ -133,7 +146,8 @@ impl Turn {
         let content = match message.source.kind.as_str() {
             "margin-edit" if log.cuts().get(&seq).is_some_and(|cut| cut.delivered_seq.is_some()) => return,
             "user" | "margin-edit" => {
-                let under_way = |item: &Item| matches!(item.content, Content::User(_) | Content::Prose(_) | Content::Tool(_));
+                let under_way =
+                    |item: &Item| matches!(item.content, Content::User(_) | Content::Prose(_) | Content::Tool(_));
                 let user = User { seq, time, message: message.clone(), is_steer: self.items.iter().any(under_way) };
                 return self.push(format!("u{seq}"), Content::User(user));
             }
@@ -175,7 +189,9 @@ fn settled(block: &Block) -> Option<Content> {
         Block::Text(text) | Block::Reasoning(text) if text.is_empty() => return None,
         Block::Text(text) => Content::Prose(Text::Settled(text)),
         Block::Reasoning(text) => Content::Reasoning(Text::Settled(text)),
-        Block::ToolCall { id, name, arguments } => Content::Tool(Tool { id, name, arguments: Text::Settled(arguments), result: None }),
+        Block::ToolCall { id, name, arguments } => {
+            Content::Tool(Tool { id, name, arguments: Text::Settled(arguments), result: None })
+        }
         Block::Image(_) => Content::Unknown("image".into()),
         Block::File(_) => Content::Unknown("file".into()),
         Block::Unknown(kind) => Content::Unknown(kind),

@@ -41,8 +41,16 @@ pub fn outline(log: &Log, as_of: Option<Seq>) -> Vec<TurnEntry> {
     for &seq in starts.iter().rev() {
         if seq < end {
             let preview = log.turns().get(&seq);
-            let (prompt, response) = preview.map(|turn| (turn.prompt.clone(), turn.response.clone())).unwrap_or_default();
-            let entry = TurnEntry { seq, end, number: preview.map(|_| 0), prompt, response, loaded: log.is_loaded(&(seq..end)) };
+            let (prompt, response) =
+                preview.map(|turn| (turn.prompt.clone(), turn.response.clone())).unwrap_or_default();
+            let entry = TurnEntry {
+                seq,
+                end,
+                number: preview.map(|_| 0),
+                prompt,
+                response,
+                loaded: log.is_loaded(&(seq..end)),
+            };
             let undelivered = log.cuts().get(&seq).is_some_and(|cut| cut.delivered_seq.is_none());
             if preview.is_some() || undelivered || !fold(log, entry.span()).items.is_empty() {
                 entries.push(entry);

@@ -14,6 +14,11 @@ pub fn Icon(icon: icondata_core::Icon) -> impl IntoView {
     view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true" inner_html=icon.data></svg> }.into_any()
 }
 
+#[component]
+pub fn Logo() -> impl IntoView {
+    view! { <img class="logo" src="icon.svg" alt="" /> }
+}
+
 /// A button named by `label`. Attach `on:click` and other attributes where it is used.
 #[component]
 pub fn IconButton(icon: icondata_core::Icon, #[prop(into)] label: String) -> impl IntoView {

@@ -5,7 +5,7 @@ mod dialog;
 mod menu;
 mod toasts;
 
-pub use button::{CopyButton, Icon, IconButton};
+pub use button::{CopyButton, Icon, IconButton, Logo};
 pub use dialog::Dialog;
 pub use menu::{Menu, MenuItem};
 pub use toasts::Toasts;

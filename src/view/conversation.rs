@@ -1,0 +1,77 @@
+//! A conversation's page: where each feature's state is made and its parts are placed.
+
+use leptos::prelude::*;
+
+use super::shell::Header;
+use super::sidebar::ConversationMenu;
+use super::transcript::Transcript;
+use super::ui::Icon;
+use crate::i18n::shell as text;
+use crate::state::app::App;
+use crate::state::conversation::Conversation;
+use crate::state::sessions;
+
+#[component]
+pub fn ConversationPage(id: String) -> impl IntoView {
+    Conversation::provide(id.clone());
+    // HOOK documents: provide
+
+    // HOOK notes: provide
+
+    // HOOK composer: provide
+
+    // HOOK steps: provide
+
+    // HOOK rewind: provide
+
+    // HOOK keyboard: provide
+
+    view! {
+        <div class="conversation">
+            <Header>
+                <Title />
+                <ConversationMenu id />
+                // HOOK rewind: parent and branch links
+                <span class="header-space"></span>
+                // HOOK keyboard: find button
+
+                // HOOK documents: pane button
+            </Header>
+            <div class="transcript-frame">
+                <Transcript />
+                // HOOK keyboard: find bar and outline rail (position: absolute)
+
+                // HOOK notes: pill and card
+            </div>
+            <div class="dock">
+                // HOOK rewind: older version banner
+
+                // HOOK steps: Requests
+
+                // HOOK composer: Composer
+            </div>
+        </div>
+        // HOOK documents: the pane (a flex child of main.page)
+    }
+}
+
+#[component]
+fn Title() -> impl IntoView {
+    let (app, conversation) = (App::get(), Conversation::get());
+    let title = move || conversation.projection("title").unwrap_or_else(|| sessions::title(&conversation.id()));
+    let place = Memo::new(move |_| app.directory.with(|directory| directory.place_of(&conversation.id())));
+    let crumb = move || match conversation.subagent_of.get() {
+        Some(parent) => view! {
+            <a class="chip" href=sessions::href(&parent)>
+                <Icon icon=icondata_lu::LuCornerLeftUp />
+                <span>{text::subagent_of(&sessions::title(&parent))}</span>
+            </a>
+        }
+        .into_any(),
+        None => place
+            .get()
+            .map(|place| view! { <span class="header-place" title=place.path>{place.title}</span> })
+            .into_any(),
+    };
+    view! { {crumb} <h1>{title}</h1> }
+}
