@@ -13,6 +13,8 @@ pub mod storage;
 pub mod textarea;
 
 pub use events::{keep, listen, listen_capturing};
+pub mod excerpt;
 pub mod frame;
+pub mod geometry;
 pub mod page;
 pub mod scroller;

@@ -8,6 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, Node, Range};
 
 use super::dom;
+use crate::model::notes::Span;
 use crate::model::offsets::{ByteOffset, Utf16Offset};
 
 pub const SELECTOR: &str = "[data-passage]";
@@ -32,9 +33,10 @@ impl Passage {
         Self::read_without(root, "[data-skip]")
     }
 
-    /// Reads one side of a diff: `old` or `new`.
-    pub fn read_side(root: &Element, side: &str) -> Self {
-        Self::read_without(root, &format!("[data-skip], [data-side]:not([data-side={side}])"))
+    /// Leaves out the elements that have `attribute`, unless its value is one of `kept`.
+    pub fn read_only(root: &Element, attribute: &str, kept: &[String]) -> Self {
+        let kept: Vec<_> = kept.iter().map(|value| dom::with_attribute(attribute, value)).collect();
+        Self::read_without(root, &format!("[data-skip], [{attribute}]:not({})", kept.join(",")))
     }
 
     fn read_without(root: &Element, skipped: &str) -> Self {
@@ -102,10 +104,10 @@ impl Passage {
     }
 
     /// The source lines of the first and last character of `span`, where the DOM gives them.
-    pub fn lines(&self, span: &ops::Range<ByteOffset>) -> Option<(u32, u32)> {
+    pub fn lines(&self, span: &ops::Range<ByteOffset>) -> Option<Span> {
         let runs = self.runs_in(span);
         let first = self.line_at(runs.first()?, span.start)?;
-        Some((first, self.line_at(runs.last()?, span.end)?.max(first)))
+        Some(Span(first, self.line_at(runs.last()?, span.end)?.max(first)))
     }
 
     fn line_at(&self, run: &Run, offset: ByteOffset) -> Option<u32> {

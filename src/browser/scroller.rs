@@ -118,6 +118,11 @@ impl Scroller {
         self.hold = Hold::Goal(goal);
     }
 
+    pub fn hold_line(&mut self) {
+        self.settle();
+        self.hold = Hold::Line(self.reading_line());
+    }
+
     /// Keeps `element` where it is, so that what it unfolds opens downwards.
     pub fn hold_still(&mut self, element: Element) {
         let top = element.get_bounding_client_rect().top() - self.list_top();

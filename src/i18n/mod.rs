@@ -61,5 +61,6 @@ pub mod composer;
 pub mod documents;
 pub mod failure;
 pub mod keyboard;
+pub mod notes;
 pub mod shell;
 pub mod sidebar;

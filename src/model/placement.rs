@@ -10,6 +10,14 @@ pub struct Rect {
     pub bottom: f64,
 }
 
+impl Rect {
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (left, right) = (self.left.max(other.left), self.right.min(other.right));
+        let (top, bottom) = (self.top.max(other.top), self.bottom.min(other.bottom));
+        (left <= right && top < bottom).then_some(Self { left, top, right, bottom })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Above,
@@ -19,7 +27,7 @@ pub enum Side {
 }
 
 /// The left and top of a box on the first of `sides` where it fits, or else where it lacks least room.
-/// It starts level with the anchor's left or top edge.
+/// It starts level with the anchor's left or top edge, or with both when no side is given.
 pub fn place((width, height): (f64, f64), anchor: Rect, window: Rect, sides: &[Side]) -> (f64, f64) {
     let lacking = |side: Side| {
         let (needed, room) = match side {
@@ -32,7 +40,8 @@ pub fn place((width, height): (f64, f64), anchor: Rect, window: Rect, sides: &[S
     };
     let (left, top) = match sides.iter().copied().min_by(|a, b| lacking(*a).total_cmp(&lacking(*b))) {
         Some(Side::Above) => (anchor.left, anchor.top - GAP - height),
-        Some(Side::Below) | None => (anchor.left, anchor.bottom + GAP),
+        None => (anchor.left, anchor.top),
+        Some(Side::Below) => (anchor.left, anchor.bottom + GAP),
         Some(Side::Left) => (anchor.left - GAP - width, anchor.top),
         Some(Side::Right) => (anchor.right + GAP, anchor.top),
     };

@@ -110,6 +110,12 @@ impl Viewport {
         self.arrange();
     }
 
+    /// Stops following the end, and stays on what is in view.
+    pub fn hold_still(self) {
+        self.with_scroller(Scroller::hold_line);
+        self.arrange_soon();
+    }
+
     /// Puts `goal` at the top edge at once, and holds it there while its turn loads, until the reader scrolls.
     pub fn go_to(self, goal: Position) {
         self.begin_move();

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::notes::NoteLayer;
 use super::shell::Header;
 use super::sidebar::ConversationMenu;
 use super::transcript::Transcript;
@@ -9,6 +10,7 @@ use super::ui::Icon;
 use crate::i18n::shell as text;
 use crate::state::app::App;
 use crate::state::conversation::Conversation;
+use crate::state::notes::Notes;
 use crate::state::sessions;
 
 #[component]
@@ -16,7 +18,7 @@ pub fn ConversationPage(id: String) -> impl IntoView {
     Conversation::provide(id.clone());
     // HOOK documents: provide
 
-    // HOOK notes: provide
+    Notes::provide();
 
     // HOOK composer: provide
 
@@ -40,9 +42,8 @@ pub fn ConversationPage(id: String) -> impl IntoView {
             <div class="transcript-frame">
                 <Transcript />
                 // HOOK keyboard: find bar and outline rail (position: absolute)
-
-                // HOOK notes: pill and card
             </div>
+            <NoteLayer />
             <div class="dock">
                 // HOOK rewind: older version banner
 

@@ -3,6 +3,7 @@
 pub mod attachments;
 pub mod code;
 pub mod mentions;
+pub mod notes;
 pub mod ui;
 
 mod conversation;

@@ -40,7 +40,8 @@ impl Anchor {
         let mut anchor = Self {
             start: span.start,
             before: context_before(&text[..start]).to_owned(),
-            after: context_after(&text[end..]).to_owned(),
+            // Whether a text ends in a line break depends on who read it.
+            after: context_after(text[end..].trim_end_matches('\n')).to_owned(),
             ..Self::default()
         };
         let twins = anchor.twins(text, quote);

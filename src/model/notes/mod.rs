@@ -9,6 +9,7 @@ mod quote;
 mod source;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,7 @@ pub use message::{Parsed, format, parse};
 pub use pending::{Outgoing, PendingNote, Place, Receipt};
 pub use quote::{QUOTE_LIMIT, lines_of, tidy};
 pub use source::{Part, Source, Span};
+pub use turns::{is_removed, likeliest_row, part_at};
 
 /// A note as a message carries it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,16 +1,21 @@
 //! A note that has not been sent yet, as it is stored.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Note, Source};
+use super::{Anchor, Note, Source, Span};
+use crate::model::offsets::ByteOffset;
+
+const LOOK_ALIKES_TRIED: usize = 200;
 
 /// Where on the page a quote is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     /// The passage's `data-passage` key.
     pub passage: String,
-    /// The start seq of the turn that holds the passage, or whose diff it is.
-    pub turn: Option<u64>,
+    /// Where the passage's turn starts, or the event that lists a diff's file.
+    pub seq: Option<u64>,
     /// The quote is of rendered markdown, not of the file's source.
     #[serde(default)]
     pub rendered: bool,
@@ -75,6 +80,23 @@ impl PendingNote {
 
     pub fn receipt(&self) -> Option<Receipt> {
         Some(Receipt { id: self.id.clone(), comment: self.comment.clone()? })
+    }
+
+    /// The note after a look at its file's current `text`, whose lines `lines_of` counts.
+    pub fn followed(self, text: &str, lines_of: &dyn Fn(&Range<ByteOffset>) -> Option<Span>) -> Self {
+        let (Source::File { path, lines }, Some(place)) = (&self.source, &self.place) else { return self };
+        // A note attached again from another browser has no context, but its lines tell look-alikes apart.
+        let on_its_lines = || {
+            let starts = text.match_indices(&self.quote).take(LOOK_ALIKES_TRIED);
+            let mut spans = starts.map(|(start, quote)| ByteOffset(start)..ByteOffset(start + quote.len()));
+            spans.find(|span| lines_of(span) == *lines)
+        };
+        let found = place.anchor.locate(text, &self.quote).or_else(|| place.anchor.is_bare().then(on_its_lines)?);
+        let Some((anchor, span)) = found.and_then(|span| Some((Anchor::new(text, &span)?, span))) else {
+            return Self { lost: true, ..self };
+        };
+        let source = Source::File { path: path.clone(), lines: lines_of(&span) };
+        Self { source, place: Some(Place { anchor, ..place.clone() }), lost: false, ..self }
     }
 
     /// What is left once the host has accepted `receipt`: a change made since then, saved or not, stays.

@@ -133,6 +133,21 @@ fn sending_clears_a_note_but_not_what_changed_meanwhile() {
     assert_eq!((half_written.receipt(), half_written.editable_text()), (None, "fix i"));
 }
 
+#[test]
+fn a_file_note_follows_its_line_is_lost_with_it_and_returns_with_it() {
+    let follow = |note: PendingNote, text: &str| note.followed(text, &|span| Some(lines_of(text, span)));
+    let line = |number| Source::File { path: "a".to_owned(), lines: Some(Span(number, number)) };
+    let place = Place { passage: "file:a".to_owned(), seq: None, rendered: false, anchor: Anchor::bare() };
+    let note = follow(PendingNote { source: line(2), place: Some(place), ..pending() }, "a q\nb q\n");
+
+    let moved = follow(note, "new\nnew\na q\nb q");
+    assert_eq!((&moved.source, moved.lost), (&line(4), false));
+    let lost = follow(moved, "a q\n");
+    assert!(lost.lost);
+    let back = follow(lost, "b q\na q\n");
+    assert_eq!((back.source, back.lost), (line(1), false));
+}
+
 /// Any text, rich in the pieces that the format gives a meaning to.
 fn awkward_text() -> impl Strategy<Value = String> {
     let pieces = [
