@@ -1,26 +1,31 @@
 /** Starts the host for `./dev run` and `./dev serve`, and prints the link that opens Margin. */
 
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { parseArgs, styleText } from "node:util";
 import { DshProcess, isNews, wheelFix } from "../support/dsh.ts";
 import { data, findProgram, pinnedDsh, root } from "../support/paths.ts";
 import { pluginRow } from "../support/plugin.ts";
+import { freePort } from "../support/ports.ts";
 import { startDemo } from "./demo/index.ts";
 
 /** The ports in Trunk.toml. */
 const HOST_PORT = 3080;
 const TRUNK_PORT = 8080;
 
-/** Called with the host as soon as there is one to stop. */
+let isStopping = false;
+
+/** Passes on what the host prints, except its own links, and ends this process together with it. */
 function supervise(dsh: DshProcess): void {
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(0));
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(signal, () => {
+      isStopping = true;
+      dsh.kill("SIGTERM");
+    });
+  }
   process.on("exit", () => dsh.kill("SIGTERM"));
-  const relay = (line: string) => isNews(line) && !line.includes("?token=") && line && console.log(line);
-  dsh.on("line", relay);
-  dsh.exited.then(() => fail("DSH stopped."));
+  dsh.on("line", (line) => line && isNews(line) && !line.includes("?token=") && console.log(line));
+  dsh.exited.then(() => (isStopping ? process.exit(0) : fail("DSH stopped.")));
 }
 
 /** A real model: the user's own DSH and home if there is one, else the pinned DSH with a home that lasts. */
@@ -35,23 +40,12 @@ async function startReal(ownDsh: string | undefined, port: number): Promise<stri
   return `/margin/?token=${(await dsh.ready).token}`;
 }
 
-async function isFree(port: number): Promise<boolean> {
-  const server = createServer().listen(port, "127.0.0.1");
-  try {
-    await once(server, "listening");
-    await once(server.close(), "close");
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 async function choosePort(asked: string | undefined, serve: boolean): Promise<number> {
   if (asked !== undefined && serve) fail("`./dev serve` takes its ports from Trunk.toml.");
   let port = Number(asked ?? HOST_PORT);
   if (!Number.isInteger(port) || port < 1 || port > 65535)
     fail(`--port needs a number from 1 to 65535, not "${asked}".`);
-  while (!(await isFree(port))) {
+  while (!(await freePort(port))) {
     if (serve) fail(`Port ${port} is in use. If DSH is running there, plain \`trunk serve\` works against it.`);
     if (asked !== undefined) fail(`Port ${port} is not available.`);
     port++;
@@ -63,7 +57,7 @@ async function choosePort(asked: string | undefined, serve: boolean): Promise<nu
 function startTrunk(): Promise<void> {
   const trunk = spawn("trunk", ["serve"], { cwd: root, stdio: ["ignore", "pipe", "inherit"] });
   process.on("exit", () => trunk.kill());
-  trunk.on("exit", () => fail("Trunk stopped."));
+  trunk.on("exit", (code) => isStopping || !code || fail("Trunk stopped."));
   trunk.stdout.pipe(process.stdout);
   return new Promise((resolve) => trunk.stdout.on("data", (text) => /listening at/.test(text) && resolve()));
 }

@@ -23,6 +23,7 @@ export type Part =
   | Gate
   | { kind: "reasoning"; text: string }
   | { kind: "tool"; name: string; input: unknown; midway?: Gate }
+  | { kind: "speed"; chunk: number; pace: number }
   | { kind: "disconnect" };
 
 export interface Delivery {
@@ -51,6 +52,8 @@ export const gate = (): Gate => new Gate();
 export const reasoning = (text: string): Part => ({ kind: "reasoning", text });
 /** A tool call; `midway` holds it when half of its arguments have been sent. */
 export const tool = (name: string, input: unknown, midway?: Gate): Part => ({ kind: "tool", name, input, midway });
+/** Changes the chunk size and pace from here on. */
+export const speed = (chunk: number, pace: number): Part => ({ kind: "speed", chunk, pace });
 /** Drops the connection, which DSH retries. */
 export const disconnect = (): Part => ({ kind: "disconnect" });
 /** An HTTP error. DSH retries 429 and 5xx; 401 and 402 end the turn. */

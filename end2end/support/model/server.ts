@@ -65,6 +65,10 @@ export class ScriptedModel {
     this.#server.closeAllConnections();
   }
 
+  [Symbol.dispose](): void {
+    this.stop();
+  }
+
   #defaults(): Record<Purpose, Script> {
     return {
       turn: () => `Reply ${this.requests.length}.`,

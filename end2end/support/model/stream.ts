@@ -7,7 +7,7 @@ const deltaField = { text: "text", thinking: "thinking", input_json: "partial_js
 
 /** Writes one reply as the server-sent events of the Messages API. */
 export async function streamReply(response: ServerResponse, reply: Streamed, inputTokens: number): Promise<void> {
-  const { chunk = 64, pace = 0 } = reply;
+  let { chunk = 64, pace = 0 } = reply;
   let index = -1;
   let open: string | undefined;
   let sent = 0;
@@ -68,6 +68,8 @@ export async function streamReply(response: ServerResponse, reply: Streamed, inp
       if (part.midway) await hold(part.midway);
       await write("input_json", input.slice(half));
       closeBlock();
+    } else if (part.kind === "speed") {
+      ({ chunk, pace } = part);
     } else {
       response.socket?.destroySoon();
       return;

@@ -1,0 +1,22 @@
+export type Unit = "ms" | "bytes" | "count" | "times";
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
+}
+
+export const median = (values: number[]): number => percentile(values, 0.5);
+
+const rounded = (value: number) => value.toLocaleString("en-US", { maximumFractionDigits: value < 10 ? 1 : 0 });
+
+export function format(value: number, unit: Unit): string {
+  if (!Number.isFinite(value)) return "";
+  if (unit === "ms") return value < 1000 ? `${rounded(value)} ms` : `${rounded(value / 1000)} s`;
+  if (unit === "bytes") return value < 1e7 ? `${rounded(value / 1e3)} KB` : `${rounded(value / 1e6)} MB`;
+  return unit === "times" ? `${rounded(value)}x` : rounded(value);
+}
+
+/** A Markdown table with its figures aligned right. */
+export function table([heading, ...rows]: string[][]): string {
+  const rule = heading.map((_, column) => (column ? "--:" : "---"));
+  return [heading, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
