@@ -62,5 +62,8 @@ pub mod documents;
 pub mod failure;
 pub mod keyboard;
 pub mod notes;
+pub mod requests;
 pub mod shell;
 pub mod sidebar;
+pub mod steps;
+pub mod turn;

@@ -1,11 +1,13 @@
 //! What Margin knows and decides, in plain Rust: no Leptos and no browser. Time and ids come in as arguments.
 
+pub mod ansi;
 pub mod browse;
 pub mod composer;
 pub mod diff;
 pub mod directory;
 pub mod documents;
 pub mod find;
+pub mod json;
 pub mod keys;
 pub mod layout;
 pub mod log;
@@ -16,7 +18,9 @@ pub mod outline;
 pub mod palette;
 pub mod placement;
 pub mod record;
+pub mod requests;
 #[cfg(test)]
 pub mod testing;
+pub mod tools;
 pub mod transcript;
 pub mod typed;

@@ -15,6 +15,11 @@ impl Folds {
         format!("turn:{turn}")
     }
 
+    /// The key of the fold that clips a row's long output.
+    pub fn whole_key(row: &str) -> String {
+        format!("whole:{row}")
+    }
+
     /// None until something sets it, so that each row picks its own default.
     pub fn is_open(self, key: &str) -> Option<bool> {
         self.0.try_with(|folds| folds.get(key).copied())?

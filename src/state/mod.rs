@@ -4,6 +4,7 @@ pub mod app;
 pub mod attachments;
 pub mod conversation;
 pub mod folds;
+pub mod jobs;
 pub mod notes;
 pub mod preferences;
 pub mod sessions;

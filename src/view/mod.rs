@@ -4,6 +4,8 @@ pub mod attachments;
 pub mod code;
 pub mod mentions;
 pub mod notes;
+pub mod requests;
+pub mod steps;
 pub mod ui;
 
 mod conversation;

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use super::Seq;
 use super::message::{Block, UserMessage};
+use super::tool::ToolEvent;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Event {
@@ -24,7 +25,7 @@ pub enum EventData {
     Assistant(AssistantMessage),
     /// A try at a reply that came to nothing.
     FailedAttempt,
-    ToolResult(Arc<ToolResult>),
+    Tool(ToolEvent),
     Retry(Arc<Retry>),
     CommandRun(Arc<Command>),
     CommandDone(Arc<Command>),
@@ -62,13 +63,6 @@ pub struct MessageBody {
     pub content: Vec<Block>,
     pub tool_call_id: String,
     pub is_error: bool,
-}
-
-#[derive(Debug, PartialEq, Eq, Deserialize)]
-pub struct ToolResult {
-    pub message: MessageBody,
-    #[serde(default)]
-    pub meta: Json,
 }
 
 /// JSON kept as text, to be parsed only if someone looks at it.
@@ -142,11 +136,10 @@ fn decode(kind: &str, data: &str, replaces: bool) -> serde_json::Result<EventDat
         "turn/end" => EventData::TurnEnd(from_str::<TurnEnd>(data)?.reason),
         "assistant/message" => EventData::Assistant(from_str(data)?),
         "assistant/attempt" => EventData::FailedAttempt,
-        "tool/result" => EventData::ToolResult(from_str(data)?),
         "llm/retry" => EventData::Retry(from_str(data)?),
         "command/run" => EventData::CommandRun(from_str(data)?),
         "command/done" => EventData::CommandDone(from_str(data)?),
         "workspace/changes" => EventData::FilesChanged,
-        _ => EventData::Skipped,
+        _ => ToolEvent::decode(kind, data)?.map_or(EventData::Skipped, EventData::Tool),
     })
 }

@@ -38,6 +38,8 @@ pub struct Source {
     /// The request id of the prompt.
     pub rpc_id: Option<String>,
     pub summary: Option<String>,
+    /// The subagent that a notice is about.
+    pub sender_session_id: Option<String>,
     pub references: Value,
     pub target_seq: Option<Seq>,
     pub from_seq: Option<Seq>,

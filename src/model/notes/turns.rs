@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::{Part, Place};
 use crate::model::log::Log;
 use crate::model::transcript::{Content, Item, TurnEntry, fold, hidden_by, turn_holding};
-use crate::wire::message::text_of;
 
 /// Enough of a quote to tell one row of a turn from another.
 const WORDS_COMPARED: usize = 24;
@@ -45,11 +44,7 @@ pub fn likeliest_row(part: Part, quote: &str, log: &Log, turn: &TurnEntry) -> Op
         let text = match &item.content {
             Content::User(user) => user.message.text(),
             Content::Prose(text) | Content::Reasoning(text) => text.read(log).unwrap_or_default().to_owned(),
-            Content::Tool(tool) => {
-                let result = tool.result.as_ref().map(|result| text_of(&result.message.content));
-                result.unwrap_or_default() + tool.arguments.read(log).unwrap_or_default()
-            }
-            _ => String::new(),
+            other => other.passage_text(log).unwrap_or_default(),
         };
         (text.contains(quote), words.clone().take(WORDS_COMPARED).filter(|word| text.contains(word)).count())
     };

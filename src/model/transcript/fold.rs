@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::model::log::{Live, LiveKind, Log};
+use crate::model::tools::{Call, Phase};
 use crate::wire::Seq;
-use crate::wire::event::{Command, EndReason, Event, EventData, Retry, ToolResult};
+use crate::wire::event::{Command, EndReason, Event, EventData, Retry};
 use crate::wire::message::{Block, UserMessage};
+use crate::wire::tool::{Progress, ToolEvent};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Turn {
@@ -14,6 +16,8 @@ pub struct Turn {
     pub started_at: Option<u64>,
     pub ended_at: Option<u64>,
     pub end: Option<Arc<EndReason>>,
+    /// The index of the first item that came after the end.
+    pub after_end: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,9 +32,15 @@ pub enum Content {
     User(User),
     Prose(Text),
     Reasoning(Text),
-    Tool(Tool),
+    Tool(Call),
+    /// A call whose arguments are still being written.
+    Drafting {
+        name: String,
+        arguments: Text,
+    },
     /// Something the host told the model that a reader should know of.
     Notice(Arc<UserMessage>),
+    /// The latest of a run of retries.
     Retry {
         retry: Arc<Retry>,
         time: u64,
@@ -39,7 +49,8 @@ pub enum Content {
         run: Arc<Command>,
         done: Option<Arc<Command>>,
     },
-    Divider(Divider),
+    /// Where earlier context was compacted, with the summary that took its place.
+    Divider(Arc<UserMessage>),
     Changes(Seq),
     /// The name of a block or event that this release cannot show.
     Unknown(String),
@@ -73,18 +84,24 @@ impl Text {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tool {
-    pub id: String,
-    pub name: String,
-    pub arguments: Text,
-    pub result: Option<Arc<ToolResult>>,
+impl Content {
+    /// The text of this row's passage once it is opened. A user's message is left to its own view.
+    pub fn passage_text(&self, log: &Log) -> Option<String> {
+        match self {
+            Self::Prose(text) | Self::Reasoning(text) => text.read(log).map(str::to_owned),
+            Self::Tool(call) => Some(call.text()),
+            Self::Notice(message) => Some(message.text()),
+            Self::Divider(checkpoint) => Some(compaction_summary(checkpoint)),
+            _ => None,
+        }
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Divider {
-    Compaction(Arc<UserMessage>),
-    Isolation,
+/// A checkpoint's summary, without the framing that is meant for the model.
+pub fn compaction_summary(checkpoint: &UserMessage) -> String {
+    let text = checkpoint.text();
+    let summary = text.split_once("<compacted-summary>").map_or(text.as_str(), |(_, summary)| summary);
+    summary.trim_end().trim_end_matches("</compacted-summary>").trim().to_owned()
 }
 
 /// Folds what is loaded of a [`TurnEntry`](super::TurnEntry)'s span.
@@ -106,18 +123,19 @@ impl Turn {
         let Event { seq, time, .. } = *event;
         let content = match &event.data {
             EventData::TurnStart => return self.started_at = Some(time),
-            EventData::TurnEnd(reason) => return (self.ended_at, self.end) = (Some(time), Some(reason.clone())),
+            EventData::TurnEnd(reason) => return self.close(time, reason),
             EventData::User(message) => return self.add_user_message(log, event, message),
             EventData::Assistant(reply) => {
                 return self.add_blocks(reply.turn, reply.step, reply.message.content.iter().filter_map(settled));
             }
-            EventData::ToolResult(result) => {
-                return self.complete(|content| match content {
-                    Content::Tool(tool) if tool.id == result.message.tool_call_id => {
-                        tool.result.replace(result.clone()).is_none()
-                    }
-                    _ => false,
-                });
+            EventData::Tool(ToolEvent { call_id, progress: Progress::Nested { name, arguments } }) => {
+                let (id, name, arguments) = (call_id.clone(), name.clone(), arguments.clone());
+                let call = Call { id, name, arguments, phase: Phase::Started, nested: true, ..Call::default() };
+                return self.push(format!("c{seq}"), Content::Tool(call));
+            }
+            EventData::Tool(event) => {
+                return self
+                    .complete(|content| if let Content::Tool(call) = content { call.advance(event) } else { false });
             }
             EventData::CommandDone(outcome) => {
                 return self.complete(|content| match content {
@@ -128,12 +146,32 @@ impl Turn {
                 });
             }
             EventData::CommandRun(run) => Content::Command { run: run.clone(), done: None },
-            EventData::Retry(retry) => Content::Retry { retry: retry.clone(), time },
-            EventData::FilesChanged => Content::Changes(seq),
+            EventData::Retry(retry) => {
+                self.items.pop_if(|last| matches!(last.content, Content::Retry { .. }));
+                Content::Retry { retry: retry.clone(), time }
+            }
+            // Each report covers the whole turn so far.
+            EventData::FilesChanged => {
+                let earlier = self.items.iter().rposition(|item| matches!(item.content, Content::Changes(_)));
+                if let Some(at) = earlier {
+                    self.items.remove(at);
+                    self.after_end = self.after_end.map(|index| index - usize::from(at < index));
+                }
+                Content::Changes(seq)
+            }
             EventData::Unreadable(kind) => Content::Unknown(kind.clone()),
             EventData::FailedAttempt | EventData::Skipped => return,
         };
         self.push(format!("e{seq}"), content);
+    }
+
+    fn close(&mut self, time: u64, reason: &Arc<EndReason>) {
+        (self.ended_at, self.end, self.after_end) = (Some(time), Some(reason.clone()), Some(self.items.len()));
+        for item in &mut self.items {
+            if let Content::Tool(call @ Call { outcome: None, .. }) = &mut item.content {
+                call.phase = Phase::Cancelled;
+            }
+        }
     }
 
     /// Offers each row, newest first, until one takes the outcome it was waiting for.
@@ -151,8 +189,8 @@ impl Turn {
                 let user = User { seq, time, message: message.clone(), is_steer: self.items.iter().any(under_way) };
                 return self.push(format!("u{seq}"), Content::User(user));
             }
-            "compact-checkpoint" => Content::Divider(Divider::Compaction(message.clone())),
-            "margin-qa" => Content::Divider(Divider::Isolation),
+            "compact-checkpoint" => Content::Divider(message.clone()),
+            "margin-qa" | "margin-time" => return,
             "tool-jobs" | "subagent-settled" | "goal" | "schedule" => Content::Notice(message.clone()),
             _ if message.source.summary.is_some() => Content::Notice(message.clone()),
             _ => return,
@@ -166,7 +204,7 @@ impl Turn {
             match written.kind.clone() {
                 LiveKind::Prose => Content::Prose(text),
                 LiveKind::Reasoning => Content::Reasoning(text),
-                LiveKind::ToolCall { id, name } => Content::Tool(Tool { id, name, arguments: text, result: None }),
+                LiveKind::ToolCall { name, .. } => Content::Drafting { name, arguments: text },
             }
         });
         self.add_blocks(live.turn, live.step, blocks);
@@ -177,6 +215,7 @@ impl Turn {
             let kind = match content {
                 Content::Prose(_) => 'r',
                 Content::Reasoning(_) => 't',
+                Content::Drafting { .. } => 'd',
                 _ => 'c',
             };
             self.push(format!("{kind}{turn}.{step}.{index}"), content);
@@ -189,9 +228,7 @@ fn settled(block: &Block) -> Option<Content> {
         Block::Text(text) | Block::Reasoning(text) if text.is_empty() => return None,
         Block::Text(text) => Content::Prose(Text::Settled(text)),
         Block::Reasoning(text) => Content::Reasoning(Text::Settled(text)),
-        Block::ToolCall { id, name, arguments } => {
-            Content::Tool(Tool { id, name, arguments: Text::Settled(arguments), result: None })
-        }
+        Block::ToolCall { id, name, arguments } => Content::Tool(Call { id, name, arguments, ..Call::default() }),
         Block::Image(_) => Content::Unknown("image".into()),
         Block::File(_) => Content::Unknown("file".into()),
         Block::Unknown(kind) => Content::Unknown(kind),

@@ -112,7 +112,8 @@ impl Reader {
             Content::User(user) => Some(format!("{}> {}", if user.is_steer { ">" } else { "" }, user.message.text())),
             Content::Prose(text) => text.read(&self.log).map(str::to_owned),
             Content::Reasoning(text) => text.read(&self.log).map(|text| format!("({text})")),
-            Content::Tool(tool) => Some(format!("[{}{}]", tool.name, if tool.result.is_some() { "" } else { "…" })),
+            Content::Tool(tool) => Some(format!("[{}{}]", tool.name, if tool.outcome.is_some() { "" } else { "…" })),
+            Content::Drafting { name, .. } => Some(format!("[{name}…]")),
             Content::Divider(_) => Some("---".into()),
             _ => None,
         });

@@ -1,0 +1,96 @@
+//! Rows for what the host did by itself.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::clock;
+use crate::i18n::turn as text;
+use crate::model::tools::one_line;
+use crate::model::transcript::compaction_summary;
+use crate::view::steps::{Fold, child_link, verbatim};
+use crate::view::ui::Icon;
+use crate::wire::event::{Command, Retry};
+use crate::wire::message::UserMessage;
+
+pub fn notice(key: Arc<str>, message: Arc<UserMessage>) -> AnyView {
+    let (fold, source) = (Fold::new(&key, false.into()), &message.source);
+    let child = source.sender_session_id.as_deref().filter(|_| source.kind == "subagent-settled");
+    // The host's summary of a subagent's end names only its id. Its last words say more.
+    let gist = match (child, &source.summary) {
+        (Some(_), _) => one_line(&crate::wire::message::text_of(message.content.get(2..).unwrap_or_default())),
+        (None, Some(summary)) => one_line(summary),
+        (None, None) => String::new(),
+    };
+    let label = view! {
+        <Icon icon=icondata_lu::LuInfo />
+        <span>{text::notice_title(&source.kind)}</span>
+        <span class="step-aside">{gist}</span>
+    };
+    let link = child.map(child_link);
+    let body = move || opened(&key, "note", verbatim(&message.text()));
+    view! {
+        <div class="step">
+            <div class="step-head">{fold.button("step-toggle", label.into_any())} {link}</div>
+            {fold.body(body)}
+        </div>
+    }
+    .into_any()
+}
+
+pub fn divider(key: Arc<str>, checkpoint: Arc<UserMessage>) -> AnyView {
+    let fold = Fold::new(&key, false.into());
+    let label = view! { <Icon icon=icondata_lu::LuFoldVertical /> {text::compacted()} };
+    let body = move || opened(&key, "markdown", verbatim(&compaction_summary(&checkpoint)));
+    view! { <div class="turn-divider">{fold.button("chip", label.into_any())}</div> {fold.body(body)} }.into_any()
+}
+
+fn opened(key: &str, kind: &'static str, content: AnyView) -> AnyView {
+    view! { <div class="step-body"><div class="step-part" data-kind=kind data-passage=key.to_owned()>{content}</div></div> }.into_any()
+}
+
+/// `is_pending` says that nothing has come of the retry yet.
+pub fn retry(retry: Arc<Retry>, time: u64, is_pending: Signal<bool>) -> AnyView {
+    let is_pending = Memo::new(move |_| is_pending.get());
+    let due = time.saturating_add(retry.delay_ms as u64);
+    let state = move || {
+        if !is_pending.get() {
+            return text::retried().into_any();
+        }
+        let now = clock::now();
+        let seconds = Memo::new(move |_| due.saturating_sub(now.get()).div_ceil(1000));
+        let countdown = move || match seconds.get() {
+            0 => text::retrying().to_owned(),
+            seconds => text::retrying_in(&text::duration(seconds)),
+        };
+        countdown.into_any()
+    };
+    view! {
+        <div class="step turn-note" data-tone=move || is_pending.get().then_some("attention")>
+            <Icon icon=icondata_lu::LuRotateCw />
+            <span>
+                <b>{state} " · " {text::attempt(retry.retry, retry.max_retries)}</b>
+                {retry.failure.message.clone()}
+            </span>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn command(run: &Command, done: Signal<Option<Arc<Command>>>, may_be_running: Signal<bool>) -> AnyView {
+    let mark = move || match done.read().is_none() && may_be_running.get() {
+        true => view! { <span class="spinner"></span> }.into_any(),
+        false => view! { <Icon icon=icondata_lu::LuSquareSlash /> }.into_any(),
+    };
+    let tone = move || done.get().is_some_and(|done| done.kind == "error").then_some("failure");
+    view! {
+        <div class="step turn-note" data-tone=tone>
+            {mark}
+            <span>
+                <b><code>{one_line(&format!("/{}{}", run.name, run.args))}</code></b>
+                {move || done.get().map(|done| done.text.clone())}
+            </span>
+        </div>
+    }
+    .into_any()
+}
