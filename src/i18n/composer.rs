@@ -18,7 +18,6 @@ phrases! {
     to_steer: "to steer", "插话";
     swap_keys: "Swap these two keys", "互换这两个按键";
     recalling: "Loading earlier messages…", "正在加载更早的消息…";
-    recalled: "Earlier message", "历史输入";
     pasted(number: usize, lines: &str): "[Paste {number}: {lines}]", "[粘贴 {number}：{lines}]";
     expand_paste: "Show in the box", "在输入框中展开";
     pasted_as_file: "That paste is very long, so it was attached as a file for the agent to read.",
@@ -47,7 +46,6 @@ phrases! {
     edit_too_late: "That message left the queue while you edited it. Your version is in the message box.",
         "编辑期间这条消息已离开队列，你修改的内容已放入输入框。";
     attachment_count(count: usize): "{count} attachment{s}" [s = plural(count)], "{count} 个附件";
-    note_count(count: usize): "{count} note{s}" [s = plural(count)], "{count} 条注释";
 
     suggestions: "Suggestions", "建议";
     skill: "Skill", "技能";

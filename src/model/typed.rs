@@ -96,6 +96,13 @@ impl Typed {
         short
     }
 
+    /// Writes a fold out in full where its `short` form stands.
+    pub fn unfold(&mut self, short: &str) {
+        if let Some(fold) = self.folds.iter().find(|fold| fold.short == short) {
+            self.text = self.text.replace(short, &fold.full);
+        }
+    }
+
     /// The folds that are in the text, in order.
     pub fn folds(&self) -> Vec<(Range<usize>, &Fold)> {
         let found = self.folds.iter().flat_map(|fold| occurrences(&self.text, &fold.short).map(move |at| (at, fold)));
@@ -178,6 +185,8 @@ mod tests {
         assert_eq!(typed.message(), "[Paste 1] is literal: ");
         typed.text += &format!("{token}!");
         assert_eq!(typed.message(), "[Paste 1] is literal: a\nb!");
+        typed.unfold(&token);
+        assert_eq!(typed.text, typed.message());
     }
 
     #[test]

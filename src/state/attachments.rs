@@ -85,12 +85,15 @@ impl Attachments {
         release(&removed);
     }
 
-    /// How far a file has come. Asking starts its upload, or starts it again after a failure.
-    pub fn prepare(self, attached: &Attached) -> ArcRwSignal<Progress> {
-        let staged = staged(attached);
-        spawn_local(staged.prepare(&self.session.get_value()).map(drop));
-        staged.progress.clone()
+    /// Starts a file's upload, unless that is under way or done.
+    pub fn prepare(self, attached: &Attached) {
+        spawn_local(staged(attached).prepare(&self.session.get_value()).map(drop));
     }
+}
+
+/// How far a file has come.
+pub fn progress(attached: &Attached) -> Signal<Progress> {
+    staged(attached).progress.clone().into()
 }
 
 /// The parts of a prompt that carry `list`, once every upload has ended.
@@ -165,7 +168,7 @@ thread_local! {
 fn staged(attached: &Attached) -> Rc<Staged> {
     STAGED.with_borrow_mut(|all| {
         all.iter().find(|staged| staged.attached.id == attached.id).cloned().unwrap_or_else(|| {
-            let (attached, progress) = (attached.clone(), ArcRwSignal::new(Progress::Percent(0)));
+            let (attached, progress) = (attached.clone(), ArcRwSignal::new(Progress::Ready { thumbnail: None }));
             let staged = Rc::new(Staged { attached, progress, blob: RefCell::default(), job: RefCell::default() });
             all.push(staged.clone());
             staged

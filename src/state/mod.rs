@@ -2,6 +2,7 @@
 
 pub mod app;
 pub mod attachments;
+pub mod composer;
 pub mod conversation;
 pub mod folds;
 pub mod jobs;

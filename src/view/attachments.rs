@@ -6,7 +6,7 @@ use web_sys::{ClipboardEvent, DataTransfer, DragEvent, File, FileList};
 
 use super::ui::{Icon, IconButton};
 use crate::i18n::attachments as text;
-use crate::state::attachments::{Attached, Attachments, Problem, Progress};
+use crate::state::attachments::{Attached, Attachments, Problem, Progress, progress};
 
 fn files_of(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
@@ -77,9 +77,10 @@ pub fn AttachButton(
 #[component]
 pub fn AttachmentChips(attachments: Attachments) -> impl IntoView {
     let chip = move |attached: Attached| {
-        let progress = RwSignal::from(attachments.prepare(&attached));
+        attachments.prepare(&attached);
+        let progress = progress(&attached);
         let (id, name, bytes) = (attached.id.clone(), attached.name.clone(), attached.bytes);
-        let retry = Callback::new(move |()| _ = attachments.prepare(&attached));
+        let retry = Callback::new(move |()| attachments.prepare(&attached));
         view! { <FileChip name bytes progress retry on_remove=move || attachments.remove(&id) /> }
     };
     view! { <For each=move || attachments.list.get() key=|attached| attached.id.clone() children=chip /> }.into_any()

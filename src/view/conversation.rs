@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::composer::Composer;
 use super::notes::NoteLayer;
 use super::shell::Header;
 use super::sidebar::ConversationMenu;
@@ -9,6 +10,7 @@ use super::transcript::Transcript;
 use super::ui::Icon;
 use crate::i18n::shell as text;
 use crate::state::app::App;
+use crate::state::composer;
 use crate::state::conversation::Conversation;
 use crate::state::notes::Notes;
 use crate::state::sessions;
@@ -20,7 +22,7 @@ pub fn ConversationPage(id: String) -> impl IntoView {
 
     Notes::provide();
 
-    // HOOK composer: provide
+    composer::provide();
 
     // HOOK steps: provide
 
@@ -49,7 +51,7 @@ pub fn ConversationPage(id: String) -> impl IntoView {
 
                 // HOOK steps: Requests
 
-                // HOOK composer: Composer
+                <Composer />
             </div>
         </div>
         // HOOK documents: the pane (a flex child of main.page)

@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 
 use crate::model::mentions::{self, Piece};
+use crate::state::sessions;
 
 /// Beyond this, an `@` is part of pasted code or a log rather than a mention.
 const MOST_MARKED: usize = 200;
@@ -21,7 +22,7 @@ pub fn MarkedText(text: String) -> impl IntoView {
                 .into_any()
         }
         Piece::Conversation { reference, .. } => {
-            let address = format!("s/{}", js_sys::encode_uri_component(&reference.session_id));
+            let address = sessions::href(&reference.session_id);
             view! { <a class="mention" href=address>{format!("@{}", reference.label)}</a> }.into_any()
         }
     }

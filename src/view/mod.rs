@@ -2,6 +2,7 @@
 
 pub mod attachments;
 pub mod code;
+pub mod composer;
 pub mod mentions;
 pub mod notes;
 pub mod requests;

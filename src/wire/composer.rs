@@ -1,6 +1,10 @@
 //! The catalogs and projections behind the composer's menus, pickers and status.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
+
+use super::message::UserMessage;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Command {
@@ -106,4 +110,12 @@ pub struct Named {
 pub struct Presets {
     #[serde(alias = "options")]
     pub presets: Vec<Named>,
+}
+
+/// The `inbox` projection. It holds the host's own notices too.
+#[derive(Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Inbox {
+    pub next_turn: Vec<Arc<UserMessage>>,
+    pub next_step: Vec<Arc<UserMessage>>,
 }

@@ -30,6 +30,8 @@ pub enum EventData {
     CommandRun(Arc<Command>),
     CommandDone(Arc<Command>),
     FilesChanged,
+    /// The request ids of prompts that entered the inbox.
+    Admitted(Vec<String>),
     /// An event of a known type, named here, in a shape this release cannot read.
     Unreadable(String),
     /// Nothing to show, though its seq counts.
@@ -100,6 +102,18 @@ pub struct Command {
 }
 
 #[derive(Deserialize)]
+struct Splice {
+    inserted: Vec<UserMessage>,
+}
+
+impl Splice {
+    fn admitted(self) -> EventData {
+        let requests: Vec<_> = self.inserted.into_iter().filter_map(|message| message.source.rpc_id).collect();
+        if requests.is_empty() { EventData::Skipped } else { EventData::Admitted(requests) }
+    }
+}
+
+#[derive(Deserialize)]
 struct TurnEnd {
     reason: Arc<EndReason>,
 }
@@ -140,6 +154,7 @@ fn decode(kind: &str, data: &str, replaces: bool) -> serde_json::Result<EventDat
         "command/run" => EventData::CommandRun(from_str(data)?),
         "command/done" => EventData::CommandDone(from_str(data)?),
         "workspace/changes" => EventData::FilesChanged,
+        "agent/inbox/spliced" => from_str::<Splice>(data).map_or(EventData::Skipped, Splice::admitted),
         _ => ToolEvent::decode(kind, data)?.map_or(EventData::Skipped, EventData::Tool),
     })
 }

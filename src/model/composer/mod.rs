@@ -2,6 +2,8 @@
 
 pub mod attachments;
 pub mod completion;
+pub mod history;
 pub mod keys;
 pub mod outbox;
+pub mod queue;
 pub mod recall;

@@ -160,7 +160,7 @@ impl Turn {
                 Content::Changes(seq)
             }
             EventData::Unreadable(kind) => Content::Unknown(kind.clone()),
-            EventData::FailedAttempt | EventData::Skipped => return,
+            EventData::Admitted(_) | EventData::FailedAttempt | EventData::Skipped => return,
         };
         self.push(format!("e{seq}"), content);
     }

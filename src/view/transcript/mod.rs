@@ -36,7 +36,7 @@ pub fn Transcript() -> impl IntoView {
         <div node_ref=scroller class="transcript" role="region" aria-label=text::transcript() tabindex="0">
             <div node_ref=list class="turns"></div>
             <div class="transcript-tail">
-                // HOOK composer: Outgoing
+                <super::composer::Outgoing />
             </div>
             <states::Empty />
         </div>

@@ -1,0 +1,185 @@
+//! The list that `/` and `@` open. Focus stays in the text box.
+
+use leptos::html;
+use leptos::prelude::*;
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
+
+use crate::browser::{dom, textarea};
+use crate::i18n::composer as text;
+use crate::model::composer::completion::Suggestion;
+use crate::model::documents::path;
+use crate::model::mentions;
+use crate::state::composer::{Completion, Controls, Draft, Outbox};
+use crate::view::ui::Icon;
+
+pub const LIST_ID: &str = "composer-suggestions";
+
+pub fn option_id(index: usize) -> String {
+    format!("{LIST_ID}-{index}")
+}
+
+/// Puts the highlighted suggestion in the box.
+#[derive(Clone, Copy)]
+pub struct Picking {
+    draft: Draft,
+    outbox: Outbox,
+    controls: Controls,
+    completion: Completion,
+    /// A key that came before the suggestions did, and whether it may send.
+    early: StoredValue<Option<bool>>,
+}
+
+impl Picking {
+    pub fn start() -> Self {
+        let (draft, outbox, controls, completion) = (Draft::get(), Outbox::get(), Controls::get(), Completion::get());
+        let picking = Self { draft, outbox, controls, completion, early: StoredValue::default() };
+        Effect::new(move || {
+            if !completion.searching.get()
+                && let Some(may_send) = picking.early.try_update_value(Option::take).flatten()
+            {
+                untrack(|| picking.pick(may_send));
+            }
+        });
+        picking
+    }
+
+    pub fn cancel(self) {
+        self.early.set_value(None);
+    }
+
+    pub fn pick(self, may_send: bool) {
+        let Self { draft, completion, .. } = self;
+        let (Some(area), Some(trigger)) = (draft.text_box.get_untracked(), completion.trigger.get_untracked()) else {
+            return;
+        };
+        if completion.searching.get_untracked() {
+            return self.early.set_value(Some(may_send));
+        }
+        let send = || {
+            completion.follow(None);
+            self.outbox.submit(self.controls.enter_mode());
+        };
+        let Some(chosen) = completion.suggestions.read_untracked().get(completion.highlighted.get_untracked()).cloned()
+        else {
+            return if may_send {
+                send()
+            };
+        };
+        let before = draft.typed.read_untracked().text.clone();
+        let caret = textarea::caret(&area, &before).unwrap_or(before.len());
+        let (mut inserted, sends) = match &chosen {
+            Suggestion::Command(command) => {
+                let is_whole = command.input.is_none() || command.name == trigger.query;
+                (format!("/{} ", command.name), may_send && is_whole && caret == before.len())
+            }
+            Suggestion::Skill(skill) => (format!("/{} ", skill.name), false),
+            Suggestion::File(file) if file.is_directory() => {
+                (mentions::of_path(&format!("{}/", file.path), false), false)
+            }
+            Suggestion::File(file) => (mentions::of_path(&file.path, true) + " ", false),
+            Suggestion::Conversation(found) => {
+                (draft.typed.write().fold_mention(&found.label, &found.mention) + " ", false)
+            }
+        };
+        // DSH tells the model that a mention is a word of its own.
+        if before
+            .get(..trigger.start)
+            .is_some_and(|lead| lead.ends_with(|last: char| !last.is_whitespace() && last != '('))
+        {
+            inserted.insert(0, ' ');
+        }
+        textarea::select(&area, &before, trigger.start..caret);
+        textarea::insert(&area, if sends { inserted.trim_end() } else { &inserted });
+        if sends {
+            send();
+        }
+    }
+}
+
+#[component]
+pub fn Suggestions(picking: Picking) -> impl IntoView {
+    let completion = picking.completion;
+    let is_open = Memo::new(move |_| completion.is_open());
+    move || is_open.get().then(|| list(picking))
+}
+
+fn list(picking: Picking) -> AnyView {
+    let completion = picking.completion;
+    let list = NodeRef::<html::Div>::new();
+    Effect::new(move || {
+        let selector = format!("#{}", option_id(completion.highlighted.get()));
+        if let Some(option) = list.get().and_then(|list| dom::find(&list, &selector)) {
+            let nearest = ScrollIntoViewOptions::new();
+            nearest.set_block(ScrollLogicalPosition::Nearest);
+            option.scroll_into_view_with_scroll_into_view_options(&nearest);
+        }
+    });
+    let options = move || {
+        let suggestions = completion.suggestions.read();
+        if suggestions.is_empty() {
+            return view! { <div role="option" aria-disabled="true" aria-selected="false">{text::searching()}</div> }
+                .into_any();
+        }
+        suggestions
+            .iter()
+            .enumerate()
+            .map(|(index, suggestion)| option(picking, index, suggestion))
+            .collect::<Vec<_>>()
+            .into_any()
+    };
+    view! {
+        <div
+            node_ref=list
+            id=LIST_ID
+            class="suggestions"
+            role="listbox"
+            tabindex="0"
+            aria-label=text::suggestions()
+            on:mousedown=|event| event.prevent_default()
+        >
+            {options}
+        </div>
+    }
+    .into_any()
+}
+
+fn option(picking: Picking, index: usize, suggestion: &Suggestion) -> AnyView {
+    let (icon, name, detail, aside) = match suggestion {
+        Suggestion::Command(command) => {
+            let hint = command.input.as_ref().map_or("", |input| &input.hint);
+            (None, format!("/{}", command.name), &*command.description, hint)
+        }
+        Suggestion::Skill(skill) => (None, format!("/{}", skill.name), &*skill.description, text::skill()),
+        Suggestion::File(file) => {
+            let icon = if file.is_directory() { icondata_lu::LuFolder } else { icondata_lu::LuFile };
+            (Some(icon), path::name(&file.path).to_owned(), path::folder(&file.path), "")
+        }
+        Suggestion::Conversation(found) => {
+            (Some(icondata_lu::LuMessageSquare), found.label.clone(), "", text::conversation())
+        }
+    };
+    let highlighted = picking.completion.highlighted;
+    let highlight = move || {
+        if highlighted.get_untracked() != index {
+            highlighted.set(index);
+        }
+    };
+    view! {
+        <div
+            id=option_id(index)
+            role="option"
+            aria-selected=move || (highlighted.get() == index).to_string()
+            on:mousemove=move |_| highlight()
+            on:click=move |_| {
+                highlight();
+                picking.pick(true);
+            }
+        >
+            {icon.map(|icon| view! { <Icon icon /> })}
+            <b>{name}</b>
+            <span>{detail.to_owned()}</span>
+            <small>{aside.to_owned()}</small>
+        </div>
+    }
+    .into_any()
+}
