@@ -27,7 +27,9 @@ pub fn mount() {
     std::panic::set_hook(Box::new(|panic| {
         let detail = panic.to_string();
         leptos::logging::error!("{detail}");
-        page::show_crash(text::crashed(), text::reload(), &detail);
+        // Later panics only follow from the first.
+        static FIRST: std::sync::Once = std::sync::Once::new();
+        FIRST.call_once(|| _ = page::show_crash(text::crashed(), text::reload(), &detail));
     }));
     mount_to_body(|| {
         let base = page::base_path();
