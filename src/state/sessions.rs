@@ -20,7 +20,7 @@ use crate::model::directory::Place;
 type Navigate = Rc<dyn Fn(&str, NavigateOptions)>;
 
 /// A dialog that the sidebar, the header and the keyboard can all open.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Prompt {
     Rename(String),
     AddWorkspace,

@@ -16,7 +16,7 @@ use leptos_router::path;
 
 use super::conversation::ConversationPage;
 use super::sidebar::Sidebar;
-use super::ui::Toasts;
+use super::ui::{Toasts, keyed};
 use crate::browser::page;
 use crate::i18n::{shell as text, sidebar};
 use crate::state::app::App;
@@ -62,8 +62,9 @@ fn Shell() -> impl IntoView {
 #[component]
 fn RoutedConversation() -> impl IntoView {
     let params = use_params_map();
-    let id = Memo::new(move |_| params.read().get("id"));
-    move || id.get().map(|id| view! { <ConversationPage id /> })
+    // Keyed, or Leptos would patch one conversation's elements into the next.
+    let id = move || params.read().get_str("id").map(Into::into).into_iter().collect();
+    keyed(id, |id| view! { <ConversationPage id=id.to_string() /> }.into_any())
 }
 
 fn tab_title() -> String {

@@ -36,7 +36,7 @@ pub fn Prompts() -> impl IntoView {
         }
         Prompt::AddWorkspace => view! { <AddWorkspace /> }.into_any(),
     };
-    move || sessions::prompt().get().map(dialog)
+    view! { <For each=|| sessions::prompt().get() key=Clone::clone children=dialog /> }
 }
 
 type Save = Box<dyn Fn(String) -> LocalBoxFuture<'static, Result<(), Failure>> + Send + Sync>;
