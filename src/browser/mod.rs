@@ -5,12 +5,16 @@ pub mod clipboard;
 pub mod dom;
 mod events;
 pub mod highlight;
+pub mod highlighter;
 pub mod ime;
+pub mod keep_ranges;
+pub mod markdown;
 pub mod nearby;
 pub mod observe;
 pub mod passage;
 pub mod storage;
 pub mod textarea;
+mod worker;
 
 pub use events::{keep, listen, listen_capturing};
 pub mod excerpt;

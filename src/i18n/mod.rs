@@ -61,6 +61,7 @@ pub mod composer;
 pub mod documents;
 pub mod failure;
 pub mod keyboard;
+pub mod markdown;
 pub mod notes;
 pub mod requests;
 pub mod shell;

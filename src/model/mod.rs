@@ -11,6 +11,7 @@ pub mod json;
 pub mod keys;
 pub mod layout;
 pub mod log;
+pub mod markdown;
 pub mod mentions;
 pub mod notes;
 pub mod offsets;

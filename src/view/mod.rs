@@ -3,6 +3,7 @@
 pub mod attachments;
 pub mod code;
 pub mod composer;
+pub mod markdown;
 pub mod mentions;
 pub mod notes;
 pub mod requests;
