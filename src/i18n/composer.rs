@@ -65,7 +65,7 @@ phrases! {
     plan: "Plan", "计划";
     leave_plan: "Leave plan mode", "退出计划模式";
     goal: "Goal", "目标";
-    goal_round(round: u64, most: u64): "round {round} of {most}", "第 {round}/{most} 轮";
+    goal_round(round: usize, most: usize): "round {round} of {most}", "第 {round}/{most} 轮";
     goal_paused: "Paused", "已暂停";
     goal_blocked: "Blocked", "受阻";
     goal_complete: "Complete", "已完成";

@@ -125,7 +125,7 @@ impl Typed {
 }
 
 fn numbered(label: &str) -> impl Fn(usize) -> String {
-    let label = label.replace(['[', ']', '\n'], " ");
+    let label = label.replace('[', "(").replace(']', ")").replace('\n', " ");
     move |number| if number == 1 { format!("@[{label}]") } else { format!("@[{label} {number}]") }
 }
 

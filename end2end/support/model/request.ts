@@ -22,7 +22,7 @@ export interface Body {
 
 /** How the context blocks begin that DSH adds to the user's own text. */
 const injected =
-  /^(<system-reminder>|Current runtime context|Time sampled|Current time: |Image sha256:|The user switched this session)/;
+  /^(<system-reminder>|Current runtime context|Time sampled|Current time: |Image (".*" \()?sha256:|The user switched this session)/;
 
 const blocksOf = (content: string | Block[] = []): Block[] =>
   typeof content === "string" ? [{ type: "text", text: content }] : content;

@@ -81,6 +81,11 @@ impl Completion {
         }
     }
 
+    /// Safe after the page has gone: removing a focused text box blurs it.
+    pub fn close(self) {
+        self.trigger.try_maybe_update(|trigger| (trigger.take().is_some(), ()));
+    }
+
     pub fn dismiss(self) {
         self.dismissed.set_value(self.trigger.write().take().map(|trigger| trigger.start));
     }

@@ -89,7 +89,7 @@ pub fn MessageBox(picking: Picking) -> impl IntoView {
                 on:keydown=key_handler(picking, ruler)
                 on:keyup=move |_| on_caret_moved()
                 on:click=move |_| on_caret_moved()
-                on:blur=move |_| completion.follow(None)
+                on:blur=move |_| completion.close()
                 on:scroll=move |_| keep_mirror_level()
                 on:paste=move |event| paste(draft, &event)
             ></textarea>

@@ -4,13 +4,10 @@ use leptos::prelude::*;
 use serde_json::Value;
 
 use crate::i18n::composer as text;
+use crate::model::json::Fields;
 use crate::state::composer::{Controls, Draft, projection};
 use crate::state::conversation::Conversation;
 use crate::view::ui::{Icon, IconButton};
-
-fn field(value: &Value, name: &str) -> String {
-    value[name].as_str().unwrap_or_default().to_owned()
-}
 
 #[component]
 pub fn Todos() -> impl IntoView {
@@ -23,7 +20,7 @@ pub fn Todos() -> impl IntoView {
         })
     };
     let current =
-        move || todos.read().iter().find(|todo| todo["status"] == "in_progress").map(|todo| field(todo, "content"));
+        move || todos.read().iter().find(|todo| todo["status"] == "in_progress").map(|todo| todo.string("content"));
     let list = move || {
         view! {
             <details class="todos">
@@ -43,7 +40,7 @@ pub fn Todos() -> impl IntoView {
 }
 
 fn todo(todo: &Value) -> AnyView {
-    let status = field(todo, "status");
+    let status = todo.string("status");
     let (icon, state) = match status.as_str() {
         "completed" => (icondata_lu::LuCircleCheck, text::todo_done()),
         "in_progress" => (icondata_lu::LuCircleDot, text::todo_active()),
@@ -53,7 +50,7 @@ fn todo(todo: &Value) -> AnyView {
         <li class="tray-row" data-status=status>
             <Icon icon />
             <span class="visually-hidden">{format!("{state}: ")}</span>
-            {field(todo, "content")}
+            {todo.string("content")}
         </li>
     }
     .into_any()
@@ -63,38 +60,36 @@ fn todo(todo: &Value) -> AnyView {
 pub fn Goal() -> impl IntoView {
     let (conversation, controls, draft) = (Conversation::get(), Controls::get(), Draft::get());
     let state = projection(conversation, "goal");
-    let action = move |icon, label: &'static str, action: &'static str| {
-        let click = move |_| {
-            draft.focus();
-            controls.change_goal(action);
-        };
-        view! { <IconButton icon label on:click=click /> }.into_any()
+    // After a restart or a fork an active goal waits to be resumed.
+    let is_working = Memo::new(move |_| state.read()["goal"]["phase"] == "active" && conversation.running.get());
+    let toggle = move |_| controls.change_goal(if is_working.get_untracked() { "pause" } else { "resume" });
+    let clear = move |_| {
+        draft.focus();
+        controls.change_goal("clear");
     };
     move || {
-        let projection = state.read();
-        let goal = projection.get("goal")?;
-        let (objective, phase) = (field(goal, "objective"), field(goal, "phase"));
-        // After a restart or a fork an active goal waits to be resumed.
-        let is_working = phase == "active" && conversation.running.get();
-        let count = |value: &Value| value.as_u64().unwrap_or_default();
-        let state = match phase.as_str() {
-            _ if is_working => text::goal_round(count(&projection["roundsStarted"]), count(&goal["maxGoalRounds"])),
-            "blocked" => text::goal_blocked().into(),
-            "complete" => text::goal_complete().into(),
+        let state = state.read();
+        let goal = state.get("goal")?;
+        let (objective, phase) = (goal.string("objective"), goal.string("phase"));
+        let rounds = state.count("roundsStarted").zip(goal.count("maxGoalRounds"));
+        let summary = match (phase.as_str(), rounds.filter(|_| is_working.get())) {
+            (_, Some((round, most))) => text::goal_round(round, most),
+            ("blocked", _) => text::goal_blocked().into(),
+            ("complete", _) => text::goal_complete().into(),
             _ => text::goal_paused().into(),
         };
-        let toggle = match is_working {
-            true => action(icondata_lu::LuPause, text::pause_goal(), "pause"),
-            false => action(icondata_lu::LuPlay, text::resume_goal(), "resume"),
+        let (icon, label) = match is_working.get() {
+            true => (icondata_lu::LuPause, text::pause_goal()),
+            false => (icondata_lu::LuPlay, text::resume_goal()),
         };
         let row = view! {
             <div class="tray-row" role="group" aria-label=text::goal()>
                 <Icon icon=icondata_lu::LuTarget />
                 <b>{text::goal()}</b>
                 <span class="tray-text" title=objective.clone()>{objective.clone()}</span>
-                <small data-kind=phase.clone() title=field(&goal["blockedReason"], "message")>{state}</small>
-                {(phase != "complete").then_some(toggle)}
-                {action(icondata_lu::LuX, text::clear_goal(), "clear")}
+                <small data-kind=phase.clone() title=goal["blockedReason"].string("message")>{summary}</small>
+                {(phase != "complete").then(|| view! { <IconButton icon label on:click=toggle /> })}
+                <IconButton icon=icondata_lu::LuX label=text::clear_goal() on:click=clear />
             </div>
         };
         Some(row.into_any())
