@@ -39,7 +39,7 @@ impl Passage {
         Self::read_without(root, &format!("[data-skip], [{attribute}]:not({})", kept.join(",")))
     }
 
-    fn read_without(root: &Element, skipped: &str) -> Self {
+    pub fn read_without(root: &Element, skipped: &str) -> Self {
         let mut reader = Reader { passage: Self { text: String::new(), runs: Vec::new() }, breaks_owed: 0, skipped };
         // An explicit stack, as replies can nest deeper than the call stack allows.
         let mut open: Vec<(Node, usize)> = Vec::new();

@@ -2,15 +2,14 @@ use super::{Language, language, plural};
 use crate::model::keys::{Command, Group};
 
 phrases! {
-    palette: "Commands and conversations", "命令与对话";
     palette_prompt: "Go to a conversation or run a command", "跳转到对话，或执行命令";
     commands: "Commands", "命令";
     conversations: "Conversations", "对话";
     nothing_fits: "Nothing matches", "没有匹配项";
-    shortcuts: "Keyboard shortcuts", "键盘快捷键";
     or: "or", "或";
 
     find: "Find in conversation", "在对话中查找";
+    open_find: "Find", "查找";
     close_find: "Close find", "关闭查找";
     no_matches: "No matches", "无结果";
     searching: "Searching…", "正在查找…";
@@ -21,14 +20,14 @@ phrases! {
     outline: "Outline", "大纲";
     turns(count: usize): "{count} turn{s}" [s = plural(count)], "共 {count} 轮";
     no_prompt: "No typed message", "无文字消息";
-    has_notes: "Has pending notes", "有待发送的注释";
+    pending_notes(count: usize): "{count} pending note{s}" [s = plural(count)], "{count} 条待发送的注释";
     link_copied: "Link copied", "已复制链接";
     linked_turn_gone: "The linked turn is no longer part of this conversation.", "链接指向的那一轮已不在此对话中。";
 
     reply_copied: "Reply copied", "已复制回答";
     message_copied: "Message copied", "已复制消息";
     nothing_to_copy: "This turn has no such text to copy.", "这一轮没有可复制的内容。";
-    nothing_to_note: "Select some text first.", "请先选中一段文字。";
+    nothing_selected: "Select some text first.", "请先选中一段文字。";
 
     hint_messages: "messages", "切换消息";
     hint_paragraphs: "paragraphs", "选择段落";

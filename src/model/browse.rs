@@ -21,53 +21,36 @@ impl Place {
 /// The seqs of the user's messages in a turn, in order, or `None` while that turn is not loaded.
 pub type Messages<'a> = &'a dyn Fn(u64) -> Option<Vec<u64>>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    /// The message reached.
-    pub show: Option<Place>,
-    /// The turn that must be loaded before the remaining steps can be taken.
-    pub load: Option<u64>,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Browse {
-    at: Place,
+    start: Place,
+    reached: Option<Place>,
     /// Steps asked for and not yet taken; negative ones go back.
     owed: i32,
 }
 
 impl Browse {
-    pub fn starting_at(at: Place) -> Self {
-        Self { at, owed: 0 }
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        self.owed != 0
+    pub fn starting_at(start: Place) -> Self {
+        Self { start, reached: None, owed: 0 }
     }
 
     /// Every press counts, even during a load. Repeats of a held key do not, or the view would run on after its release.
     pub fn press(&mut self, direction: Direction, repeat: bool) {
-        if !(repeat && self.is_waiting()) {
+        if !repeat || self.owed == 0 {
             self.owed += if direction == Direction::Back { -1 } else { 1 };
         }
     }
 
-    /// Takes as many of the steps asked for as the loaded history allows. `turns` holds every turn's start, in order.
-    pub fn advance(&mut self, turns: &[u64], messages: Messages) -> Progress {
-        let mut progress = Progress::default();
+    /// Takes the steps asked for and gives the message reached, if there was any to go to.
+    /// Fails with a turn to load before asking again. `turns` holds every turn's start, in order.
+    pub fn advance(&mut self, turns: &[u64], messages: Messages) -> Result<Option<Place>, u64> {
         while self.owed != 0 {
             let direction = if self.owed < 0 { Direction::Back } else { Direction::Forward };
-            match neighbour(self.at, direction, turns, messages) {
-                Ok(Some(place)) => {
-                    self.at = place;
-                    self.owed -= self.owed.signum();
-                    progress.show = Some(place);
-                }
-                Ok(None) => self.owed = 0,
-                Err(unloaded) => return Progress { load: Some(unloaded), ..progress },
-            }
+            let next = neighbour(self.reached.unwrap_or(self.start), direction, turns, messages)?;
+            self.owed = if next.is_some() { self.owed - self.owed.signum() } else { 0 };
+            self.reached = next.or(self.reached);
         }
-        progress
+        Ok(self.reached)
     }
 }
 
@@ -112,15 +95,15 @@ mod tests {
         let mut browse = Browse::starting_at(from);
         let step = |direction: &Direction| {
             browse.press(*direction, false);
-            browse.advance(&TURNS, &loaded_from(0)).show.map(|place| place.seq)
+            browse.advance(&TURNS, &loaded_from(0)).unwrap().map(|place| place.seq)
         };
         presses.iter().map(step).collect()
     }
 
     #[test]
     fn visits_steers_skips_promptless_turns_and_stops_at_the_ends() {
-        assert_eq!(walk(Place::TAIL, &[Back; 5]), [Some(51), Some(35), Some(31), Some(11), None]);
-        assert_eq!(walk(Place::START, &[Forward; 5]), [Some(11), Some(31), Some(35), Some(51), None]);
+        assert_eq!(walk(Place::TAIL, &[Back; 5]), [Some(51), Some(35), Some(31), Some(11), Some(11)]);
+        assert_eq!(walk(Place::START, &[Forward; 5]), [Some(11), Some(31), Some(35), Some(51), Some(51)]);
         assert_eq!(walk(Place { turn: 10, seq: 11 }, &[Back, Back, Forward]), [None, None, Some(31)]);
     }
 
@@ -136,10 +119,9 @@ mod tests {
         let mut browse = Browse::starting_at(Place { turn: 50, seq: 51 });
         for _ in 0..30 {
             browse.press(Back, true);
-            assert_eq!(browse.advance(&TURNS, &loaded_from(50)), Progress { show: None, load: Some(30) });
+            assert_eq!(browse.advance(&TURNS, &loaded_from(50)), Err(30));
         }
-        assert_eq!(browse.advance(&TURNS, &loaded_from(0)).show, Some(Place { turn: 30, seq: 35 }));
-        assert!(!browse.is_waiting());
+        assert_eq!(browse.advance(&TURNS, &loaded_from(0)), Ok(Some(Place { turn: 30, seq: 35 })));
     }
 
     proptest! {
@@ -147,21 +129,13 @@ mod tests {
 
         #[test]
         fn presses_end_at_the_same_message_however_late_history_arrives(answers in prop::collection::vec(any::<bool>(), 1..8)) {
-            let (mut browse, mut first, mut shown) = (Browse::starting_at(Place::TAIL), 60, None);
-            let mut advance = |browse: &mut Browse, answered: bool| {
-                let progress = browse.advance(&TURNS, &loaded_from(first));
-                shown = progress.show.or(shown);
-                first = progress.load.filter(|_| answered).unwrap_or(first);
-            };
-            for answered in &answers {
+            let (mut browse, mut first) = (Browse::starting_at(Place::TAIL), 60);
+            for &answered in &answers {
                 browse.press(Back, false);
-                advance(&mut browse, *answered);
+                first = browse.advance(&TURNS, &loaded_from(first)).err().filter(|_| answered).unwrap_or(first);
             }
-            while browse.is_waiting() {
-                advance(&mut browse, true);
-            }
-            let expected = walk(Place::TAIL, &vec![Back; answers.len()]).into_iter().flatten().last();
-            prop_assert_eq!(shown.map(|place| place.seq), expected);
+            let reached = browse.advance(&TURNS, &loaded_from(0)).unwrap().map(|place| place.seq);
+            prop_assert_eq!(Some(reached), walk(Place::TAIL, &vec![Back; answers.len()]).pop());
         }
     }
 }

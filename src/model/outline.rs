@@ -16,6 +16,14 @@ pub fn rows_in_view(rows: usize, row_height: f64, top: f64, height: f64) -> Rang
     ((top / row_height) as usize).saturating_sub(2).min(end)..end
 }
 
+/// A prompt's preview without the notes that followed it. The host cuts previews short, so they cannot be parsed.
+pub fn typed_part(preview: &str) -> &str {
+    let notes_start = ["[Notes]", "〔注释〕"].iter().find_map(|tag| preview.find(tag));
+    let typed =
+        notes_start.and_then(|start| preview.get(..start)).map(|typed| typed.trim_end().trim_end_matches("---"));
+    typed.unwrap_or(preview).trim()
+}
+
 const LINK_PREFIX: &str = "#at-";
 
 /// The fragment of a link to a turn. It names the turn's start, because an edit changes turn numbers.
@@ -40,6 +48,13 @@ mod tests {
         for other in ["", "#", "#at-", "#at--1", "#at-1e3", "#fn-2", "#at-99999999999999999999999"] {
             assert_eq!(linked_turn(other), None, "{other}");
         }
+    }
+
+    #[test]
+    fn a_preview_leaves_out_the_notes() {
+        assert_eq!(typed_part("Please revise. --- [Notes] My notes on the quo…"), "Please revise.");
+        assert_eq!(typed_part("〔注释〕以下是"), "");
+        assert_eq!(typed_part("a --- b"), "a --- b");
     }
 
     #[test]

@@ -2,12 +2,15 @@
 
 pub mod app;
 pub mod attachments;
+pub mod browse;
 pub mod composer;
 pub mod conversation;
+pub mod find;
 pub mod folds;
 pub mod jobs;
 pub mod notes;
 pub mod preferences;
+pub mod reading_position;
 pub mod sessions;
 pub mod setup;
 pub mod toasts;

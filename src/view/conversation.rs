@@ -3,7 +3,10 @@
 use leptos::prelude::*;
 
 use super::composer::Composer;
+use super::find::{FindBar, FindButton};
+use super::keys::{self, BrowseHints};
 use super::notes::NoteLayer;
+use super::outline::OutlineRail;
 use super::shell::Header;
 use super::sidebar::ConversationMenu;
 use super::transcript::Transcript;
@@ -28,7 +31,7 @@ pub fn ConversationPage(id: String) -> impl IntoView {
 
     // HOOK rewind: provide
 
-    // HOOK keyboard: provide
+    keys::provide();
 
     view! {
         <div class="conversation">
@@ -37,13 +40,15 @@ pub fn ConversationPage(id: String) -> impl IntoView {
                 <ConversationMenu id />
                 // HOOK rewind: parent and branch links
                 <span class="header-space"></span>
-                // HOOK keyboard: find button
+                <FindButton />
 
                 // HOOK documents: pane button
             </Header>
             <div class="transcript-frame">
                 <Transcript />
-                // HOOK keyboard: find bar and outline rail (position: absolute)
+                <OutlineRail />
+                <FindBar />
+                <BrowseHints />
             </div>
             <NoteLayer />
             <div class="dock">

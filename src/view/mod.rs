@@ -4,6 +4,7 @@ pub mod attachments;
 pub mod code;
 pub mod composer;
 pub mod markdown;
+pub mod keys;
 pub mod mentions;
 pub mod notes;
 pub mod requests;
@@ -11,6 +12,8 @@ pub mod steps;
 pub mod ui;
 
 mod conversation;
+mod find;
+mod outline;
 mod shell;
 mod sidebar;
 mod transcript;

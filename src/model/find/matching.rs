@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The form in which texts are compared: lower case, with every kind of space and line break as a space.
-/// Each character keeps its UTF-16 length, so an offset in the result is an offset in the page.
+/// Each character gives exactly one, which is how a match finds its way back.
 pub fn comparable(text: &str) -> String {
     let mut result = String::with_capacity(text.len());
     result.extend(text.chars().map(|character| match character {
@@ -17,24 +17,16 @@ pub fn comparable(text: &str) -> String {
     result
 }
 
-/// Where `query` occurs in `text`, in UTF-16 units.
+/// Where `query` occurs in `text`, in bytes.
 pub fn occurrences(text: &str, query: &str) -> Vec<Range<usize>> {
-    let (text, query) = (comparable(text), comparable(query));
-    if query.is_empty() {
-        return Vec::new();
-    }
-    let length = query.encode_utf16().count();
-    let mut end = 0;
-    let mut ranges: Vec<_> = text
-        .split(&query)
-        .map(|before| {
-            end += before.encode_utf16().count() + length;
-            end - length..end
-        })
-        .collect();
-    // The last piece has no match after it.
-    ranges.pop();
-    ranges
+    let (compared, query) = (comparable(text), comparable(query));
+    let mut pairs = compared.char_indices().zip(text.char_indices()).peekable();
+    let mut original = |offset: usize| {
+        while pairs.next_if(|((at, _), _)| *at < offset).is_some() {}
+        pairs.peek().map_or(text.len(), |(_, (at, _))| *at)
+    };
+    let starts = compared.match_indices(&query).take_while(|_| !query.is_empty());
+    starts.map(|(start, _)| original(start)..original(start + query.len())).collect()
 }
 
 #[cfg(test)]
@@ -46,28 +38,21 @@ mod tests {
 
     #[test]
     fn matches_any_case_part_of_a_chinese_sentence_and_across_a_line_break() {
-        assert_eq!(occurrences("🧪𠮷 Run it, RUN\nit", "run IT"), [5..11, 13..19]);
-        assert_eq!(occurrences("请先备份配置文件，份配", "份配"), [3..5, 9..11]);
-        assert_eq!(occurrences("ΟΔΟΣ οδος", "οδοσ"), [0..4, 5..9]);
+        assert_eq!(occurrences("🧪𠮷 Run it, RUN\nit", "run IT"), [9..15, 17..23]);
+        assert_eq!(occurrences("请先备份配置文件，份配", "份配"), [9..15, 27..33]);
+        assert_eq!(occurrences("ΟΔΟΣ οδος", "οδοσ"), [0..8, 9..17]);
         assert!(occurrences("anything", "").is_empty());
-    }
-
-    #[test]
-    fn no_character_changes_its_length() {
-        let all: String = (char::MIN..'\u{20000}').collect();
-        assert!(comparable(&all).chars().map(char::len_utf16).eq(all.chars().map(char::len_utf16)));
     }
 
     proptest! {
         #![proptest_config(seeded(256))]
 
         #[test]
-        fn every_range_holds_the_query(text in "[aAİiß𐐀𐐨备 \n]{0,40}", query in "[aİß𐐀备 ]{1,3}") {
-            let units: Vec<_> = text.encode_utf16().collect();
+        fn every_range_holds_the_query(text in "[aAİiß𐐀𐐨备 \u{a0}\n]{0,40}", query in "[aİß𐐀备 ]{1,3}") {
             let ranges = occurrences(&text, &query);
             prop_assert_eq!(ranges.len(), comparable(&text).matches(&comparable(&query)).count());
             for range in ranges {
-                prop_assert_eq!(comparable(&String::from_utf16(&units[range]).unwrap()), comparable(&query));
+                prop_assert_eq!(comparable(&text[range]), comparable(&query));
             }
         }
     }

@@ -2,7 +2,9 @@
 //! A turn's text is read once per revision; a new query only searches it again.
 
 mod matching;
+mod passages;
 mod search;
 
 pub use matching::{comparable, occurrences};
-pub use search::{Match, Passage, Search};
+pub use passages::{passage, revisions};
+pub use search::{Match, Search};

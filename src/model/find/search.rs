@@ -2,6 +2,7 @@
 
 use super::comparable;
 use crate::model::browse::Direction;
+use crate::model::log::Stamp;
 
 pub struct Passage {
     pub key: String,
@@ -17,10 +18,13 @@ pub struct Match {
     pub nth: usize,
 }
 
+/// Differs whenever a turn's text may: its stamp, and how much of it is still being streamed.
+pub type Revision = (Stamp, usize);
+
 #[derive(Default)]
 struct Turn {
     seq: u64,
-    revision: u64,
+    revision: Revision,
     /// Each with its number of matches. They are replaced one by one, so the count holds still while a turn is reread.
     passages: Vec<(Passage, usize)>,
     /// Whether `passages` holds this revision's text.
@@ -77,8 +81,8 @@ impl Search {
         }
     }
 
-    /// Gives the loaded turns in order, each with a number that changes when its text does.
-    pub fn set_turns(&mut self, loaded: &[(u64, u64)]) {
+    /// Gives the loaded turns, in order.
+    pub fn set_turns(&mut self, loaded: &[(u64, Revision)]) {
         let mut known = std::mem::take(&mut self.turns).into_iter().peekable();
         for &(seq, revision) in loaded {
             while known.next_if(|turn| turn.seq < seq).is_some() {}
@@ -131,6 +135,12 @@ impl Search {
         self.current.as_ref()
     }
 
+    /// The keys of a turn's passages that hold matches, and how many.
+    pub fn counts_in(&self, turn: u64) -> Vec<(String, usize)> {
+        let turn = self.turns.binary_search_by_key(&turn, |turn| turn.seq).ok().and_then(|at| self.turns.get(at));
+        turn.into_iter().flat_map(Turn::hits).map(|(_, key, count)| (key.to_owned(), count)).collect()
+    }
+
     pub fn total(&self) -> usize {
         self.hits().map(|(.., count)| count).sum()
     }
@@ -163,6 +173,8 @@ impl Search {
 
 #[cfg(test)]
 mod tests {
+    use std::ops::Range;
+
     use proptest::prelude::*;
 
     use super::*;
@@ -190,28 +202,30 @@ mod tests {
             .into()
     }
 
-    fn searched(query: &str, origin: u64, loaded: &[(u64, u64)]) -> Search {
+    fn searched(query: &str, origin: u64, turns: Range<u64>) -> Search {
         let mut search = Search::default();
-        search.set_turns(loaded);
+        search.set_turns(&loaded(turns));
         search.set_query(query, origin);
         run(&mut search, &history(), 1);
         search
     }
 
-    const ALL: [(u64, u64); 4] = [(0, 0), (1, 0), (2, 0), (3, 0)];
+    fn loaded(turns: Range<u64>) -> Vec<(u64, Revision)> {
+        turns.map(|seq| (seq, Revision::default())).collect()
+    }
 
     #[test]
     fn starts_at_the_first_match_below_the_reader_or_else_the_nearest_above() {
-        assert_eq!(searched("plum", 0, &ALL).position(), Some(0));
-        assert_eq!(searched("plum", 1, &ALL).position(), Some(3));
-        assert_eq!(searched("plum,", 3, &ALL).current(), Some(&Match { turn: 0, key: "1".into(), nth: 0 }));
-        assert_eq!(searched("quince", 0, &ALL).current(), None);
-        assert_eq!(searched("", 0, &ALL).total(), 0);
+        assert_eq!(searched("plum", 0, 0..4).position(), Some(0));
+        assert_eq!(searched("plum", 1, 0..4).position(), Some(3));
+        assert_eq!(searched("plum,", 3, 0..4).current(), Some(&Match { turn: 0, key: "1".into(), nth: 0 }));
+        assert_eq!(searched("quince", 0, 0..4).current(), None);
+        assert_eq!(searched("", 0, 0..4).total(), 0);
     }
 
     #[test]
     fn steps_through_every_match_and_around_the_ends() {
-        let mut search = searched("plum", 0, &ALL);
+        let mut search = searched("plum", 0, 0..4);
         let mut step = |direction| {
             search.step(direction);
             search.position().unwrap()
@@ -222,28 +236,28 @@ mod tests {
 
     #[test]
     fn older_history_changes_the_count_but_not_the_current_match() {
-        let mut search = searched("plum", 3, &ALL[2..]);
+        let mut search = searched("plum", 3, 2..4);
         assert_eq!((search.position(), search.total()), (Some(0), 1));
-        search.set_turns(&ALL);
+        search.set_turns(&loaded(0..4));
         assert_eq!(run(&mut search, &history(), 1), 3, "only the new turns are read");
         assert_eq!((search.position(), search.total()), (Some(3), 4));
     }
 
     #[test]
     fn a_turn_removed_by_an_edit_takes_its_matches_with_it() {
-        let mut search = searched("plum", 2, &ALL);
-        search.set_turns(&ALL[..2]);
+        let mut search = searched("plum", 2, 0..4);
+        search.set_turns(&loaded(0..2));
         run(&mut search, &history(), 1);
         assert_eq!((search.position(), search.total()), (Some(2), 3));
     }
 
     #[test]
     fn a_new_query_reads_nothing_and_a_growing_reply_only_its_turn() {
-        let (mut search, mut history) = (searched("plum", 0, &ALL), history());
+        let (mut search, mut history) = (searched("plum", 0, 0..4), history());
         search.set_query("fig", 0);
         assert_eq!(run(&mut search, &history, 1), 0);
         history[3][0].push_str(" and fig");
-        search.set_turns(&[(0, 0), (1, 0), (2, 0), (3, 1)]);
+        search.set_turns(&[loaded(0..3), vec![(3, (Stamp::default(), 8))]].concat());
         assert_eq!(run(&mut search, &history, 1), 1);
         assert_eq!(search.total(), 2);
     }
@@ -259,7 +273,7 @@ mod tests {
             slice in 1..6usize,
         ) {
             let mut search = Search::default();
-            search.set_turns(&(0..turns.len() as u64).map(|seq| (seq, 0)).collect::<Vec<_>>());
+            search.set_turns(&loaded(0..turns.len() as u64));
             search.set_query("none", 0);
             let mut read = |turn: u64, index: usize| {
                 Some(Passage { key: index.to_string(), text: turns[turn as usize].get(index)?.clone() })

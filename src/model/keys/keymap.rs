@@ -14,6 +14,7 @@ pub enum Focus {
     Field,
     /// An open menu or dialog.
     Overlay,
+    Document,
     Elsewhere,
 }
 
@@ -37,8 +38,8 @@ impl Situation {
             Scope::Native => false,
         };
         let declines = match entry.command {
-            // A second press is for the browser's own find.
-            Command::Find => self.focus == Focus::FindBox,
+            // A second press is for the browser's own find, and so is one in a document.
+            Command::Find => matches!(self.focus, Focus::FindBox | Focus::Document),
             Command::Stop => !self.running,
             _ => typing && chord.types_text(),
         };
@@ -121,6 +122,7 @@ mod tests {
     fn a_second_find_is_the_browsers() {
         assert_eq!(press("Ctrl+f", Focus::Composer), Some(Command::Find));
         assert_eq!(press("Ctrl+f", Focus::FindBox), None);
+        assert_eq!(press("Ctrl+f", Focus::Document), None);
         assert_eq!(press("Ctrl+g", Focus::FindBox), Some(Command::NextMatch));
         assert_eq!(press("Ctrl+g", Focus::Composer), None);
     }

@@ -51,7 +51,7 @@ pub struct PageRequest {
 }
 
 /// Equal stamps of one span mean that its rows are the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamp(u32, u64, Option<(Seq, usize)>);
 
 impl Log {

@@ -15,6 +15,7 @@ use leptos_router::hooks::{use_navigate, use_params_map};
 use leptos_router::path;
 
 use super::conversation::ConversationPage;
+use super::keys::Keyboard;
 use super::sidebar::Sidebar;
 use super::ui::{Toasts, keyed};
 use crate::browser::page;
@@ -48,7 +49,7 @@ fn Shell() -> impl IntoView {
         <div class="shell" data-sidebar=move || preferences.sidebar_open.get()>
             <Sidebar />
             <div class="shell-scrim" on:click=move |_| preferences.close_drawer()></div>
-            <main class="page">
+            <main class="page" tabindex="-1">
                 <FlatRoutes fallback=home::Home>
                     <Route path=path!("/s/:id") view=RoutedConversation />
                 </FlatRoutes>
@@ -56,6 +57,7 @@ fn Shell() -> impl IntoView {
             </main>
         </div>
         <prompts::Prompts />
+        <Keyboard />
     }
 }
 
