@@ -7,6 +7,7 @@ use web_sys::{KeyboardEvent, MouseEvent};
 use super::{Opened, Outline};
 use crate::browser::{dom, keystroke};
 use crate::i18n::keyboard as text;
+use crate::model::markdown::plain_text;
 use crate::model::outline::{rows_in_view, typed_part};
 use crate::state::conversation::Conversation;
 use crate::state::reading_position::link_to;
@@ -129,7 +130,7 @@ fn row(outline: Outline, conversation: Conversation, count: Memo<usize>, index: 
             <span class="outline-number">{index + 1}</span>
             <span>{prompt}</span>
             {mark}
-            <small>{move || turn().response.to_string()}</small>
+            <small>{move || plain_text(&turn().response)}</small>
         </a>
     }
 }
