@@ -15,6 +15,7 @@ use leptos::prelude::*;
 pub use panel::NotesButton;
 pub use sent::{EditableNotes, SentNotes};
 
+use super::ui::keyed;
 use crate::state::notes::Notes;
 
 /// Everything that notes draw over a conversation and its documents. Mount it once per page.
@@ -22,9 +23,7 @@ use crate::state::notes::Notes;
 pub fn NoteLayer() -> impl IntoView {
     let notes = Notes::get();
     let quoted = marks::paint(notes);
-    view! {
-        {pill::pill(notes)}
-        {move || notes.card.get().map(|card| untrack(|| card::card(notes, card, quoted)))}
-    }
-    .into_any()
+    let open_card = move || notes.card.read().iter().map(|card| card.note.id.as_str().into()).collect();
+    let card = move |_| notes.card.get().map(|card| card::card(notes, card, quoted)).into_any();
+    view! { {pill::pill(notes)} {keyed(open_card, card)} }.into_any()
 }

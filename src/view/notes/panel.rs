@@ -10,7 +10,7 @@ use crate::browser::{dom, geometry, ime, listen_capturing};
 use crate::i18n::{common, notes as words};
 use crate::model::placement::Side;
 use crate::state::notes::{Entry, Notes, Panel};
-use crate::view::ui::{Icon, IconButton};
+use crate::view::ui::{Icon, IconButton, keyed};
 
 /// Long enough for the pointer to cross from the button to the list.
 const LINGER_MS: u32 = 250;
@@ -100,7 +100,7 @@ fn list(notes: Notes, button: HtmlElement) -> AnyView {
             panel.set(Panel::Closed);
         }
     });
-    let ids = move || entries.read().iter().map(|entry| entry.note.id.clone()).collect::<Vec<_>>();
+    let ids = move || entries.read().iter().map(|entry| entry.note.id.as_str().into()).collect();
     view! {
         <div
             node_ref=dialog
@@ -118,7 +118,7 @@ fn list(notes: Notes, button: HtmlElement) -> AnyView {
                 </button>
             </div>
             <ol class="note-list">
-                <For each=ids key=String::clone children=move |id| row(notes, id) />
+                {keyed(ids, move |id| row(notes, id.to_string()))}
             </ol>
         </div>
     }

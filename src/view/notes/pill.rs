@@ -65,14 +65,8 @@ pub fn pill(notes: Notes) -> impl IntoView {
             }
         });
     }
-    move || {
-        let shown = selected.get().filter(|_| notes.card.read().is_none())?;
-        untrack(|| notes.stop_following());
-        Some(button(shown, move |excerpt| {
-            selected.set(None);
-            notes.note_excerpt(excerpt);
-        }))
-    }
+    let is_shown = Memo::new(move |_| selected.read().is_some() && notes.card.read().is_none());
+    move || is_shown.get().then(|| untrack(|| button(notes, selected)))
 }
 
 fn read_selection(by_touch: bool) -> Option<Selected> {
@@ -83,14 +77,19 @@ fn read_selection(by_touch: bool) -> Option<Selected> {
     Some(Selected { shown, whole, origin, is_backward, by_touch })
 }
 
-fn button(selected: Selected, add: impl Fn(&Excerpt) + 'static) -> AnyView {
+fn button(notes: Notes, selected: RwSignal<Option<Selected>, LocalStorage>) -> AnyView {
     let button = NodeRef::<html::Button>::new();
-    let (whole, origin) = (selected.whole.clone(), selected.origin.clone());
+    notes.stop_following();
     Effect::new(move || {
-        let Some(button) = button.get().map(HtmlElement::from) else { return };
-        let selected = selected.clone();
+        let (Some(button), Some(selected)) = (button.get().map(HtmlElement::from), selected.get()) else { return };
         floating::show(&button.clone(), move || position(&button, &selected));
     });
+    let add = move |_| {
+        let taken = selected.write().take();
+        if let Some(excerpt) = taken.and_then(|taken| Excerpt::of(&taken.whole, &taken.origin)) {
+            notes.note_excerpt(&excerpt);
+        }
+    };
     view! {
         <button
             node_ref=button
@@ -98,7 +97,7 @@ fn button(selected: Selected, add: impl Fn(&Excerpt) + 'static) -> AnyView {
             class="popover note-pill"
             popover="manual"
             on:mousedown=|event: MouseEvent| event.prevent_default()
-            on:click=move |_| Excerpt::of(&whole, &origin).iter().for_each(&add)
+            on:click=add
         >
             <Icon icon=icondata_lu::LuMessageSquarePlus />
             {words::add()}

@@ -7,7 +7,7 @@ use super::entry;
 use crate::i18n::{language, notes as words};
 use crate::model::notes::Note;
 use crate::state::notes::Notes;
-use crate::view::ui::IconButton;
+use crate::view::ui::{IconButton, keyed};
 
 const SHOWN_AT_FIRST: usize = 5;
 
@@ -75,14 +75,15 @@ fn card((index, note): (usize, Note)) -> AnyView {
 
 #[component]
 pub fn EditableNotes(notes: RwSignal<Vec<Note>>) -> impl IntoView {
-    // Rebuilt only when one is removed, so that typing keeps its place.
     let count = Memo::new(move |_| notes.read().len());
-    move || {
-        (count.get() > 0).then(|| {
-            let rows = notes.get_untracked().into_iter().enumerate().map(|(index, note)| editable(notes, index, note));
-            view! { <ol class="note-list sent-notes" data-editable>{rows.collect_view()}</ol> }.into_any()
-        })
-    }
+    // Built anew when one is removed, and only then, so that typing keeps its place.
+    let length = move || {
+        Some(count.get()).filter(|&count| count > 0).map(|count| count.to_string().into()).into_iter().collect()
+    };
+    keyed(length, move |_| {
+        let rows = notes.get().into_iter().enumerate().map(|(index, note)| editable(notes, index, note));
+        view! { <ol class="note-list sent-notes" data-editable>{rows.collect_view()}</ol> }.into_any()
+    })
 }
 
 fn editable(notes: RwSignal<Vec<Note>>, index: usize, note: Note) -> AnyView {
