@@ -38,6 +38,10 @@ pub async fn get_json<T: DeserializeOwned>(path: &str) -> Result<T, Failure> {
     decode(&text(checked(Request::get(&url(path)).send().await).await?).await?)
 }
 
+pub async fn get_bytes(path: &str) -> Result<Vec<u8>, Failure> {
+    checked(Request::get(&url(path)).send().await).await?.binary().await.map_err(|_| Failure::Offline)
+}
+
 /// The raw answer to a call, for the methods that answer in multipart.
 pub async fn post(method: &str, args: Value) -> Result<Response, Failure> {
     let envelope = json!({ "type": "client-request", "rpcId": "1", "method": method, "payload": { "args": args } });

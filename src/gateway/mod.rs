@@ -1,5 +1,6 @@
 //! The client for DSH's gateway: unary calls over HTTP and streams over one shared socket.
 
+pub mod files;
 mod http;
 pub mod socket;
 mod upload;

@@ -4,11 +4,11 @@ phrases! {
     documents: "Documents", "文档";
     open_documents: "Open documents", "已打开的文档";
     files: "Files", "文件";
-    close_pane: "Close documents", "关闭文档栏";
+    close_pane: "Close documents", "关闭文档面板";
     close_tab: "Close tab", "关闭标签页";
-    resize: "Resize documents", "调整文档栏宽度";
+    resize: "Resize documents", "调整文档面板宽度";
     empty_workspace: "This workspace has no files yet.", "这个工作区还没有文件。";
-    folder_cut(name: &str): "{name} has more entries than DSH lists.", "{name} 的条目过多，DSH 只列出了一部分。";
+    folder_cut: "Too many entries: DSH lists only some.", "条目过多，DSH 只列出了一部分。";
     source: "Source", "源码";
     download: "Download", "下载";
     outside: "Outside the workspace", "工作区之外";
@@ -33,6 +33,7 @@ phrases! {
     unlisted(count: usize): "DSH left {count} more out of this list.", "另有 {count} 个文件未被 DSH 列出。";
     changes_gone: "DSH no longer has this turn’s file changes. It keeps them only until it restarts.",
         "DSH 已不再保留这一轮的文件改动（重启后即清除）。";
+    changes_failed(cause: &str): "The changed files did not load. {cause}", "未能加载改动的文件。{cause}";
     changes_in(name: &str): "Changes in {name}", "{name} 的改动";
     counts(added: usize, removed: usize): "{added} added, {removed} removed", "新增 {added} 行，删除 {removed} 行";
     created: "New file", "新文件";

@@ -5,6 +5,7 @@ pub mod attachments;
 pub mod browse;
 pub mod composer;
 pub mod conversation;
+pub mod documents;
 pub mod find;
 pub mod folds;
 pub mod jobs;

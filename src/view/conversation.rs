@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::composer::Composer;
+use super::documents::{DocumentPane, DocumentsButton};
 use super::find::{FindBar, FindButton};
 use super::keys::{self, BrowseHints};
 use super::notes::NoteLayer;
@@ -15,13 +16,14 @@ use crate::i18n::shell as text;
 use crate::state::app::App;
 use crate::state::composer;
 use crate::state::conversation::Conversation;
+use crate::state::documents::Documents;
 use crate::state::notes::Notes;
 use crate::state::sessions;
 
 #[component]
 pub fn ConversationPage(id: String) -> impl IntoView {
     Conversation::provide(id.clone());
-    // HOOK documents: provide
+    Documents::provide();
 
     Notes::provide();
 
@@ -42,7 +44,7 @@ pub fn ConversationPage(id: String) -> impl IntoView {
                 <span class="header-space"></span>
                 <FindButton />
 
-                // HOOK documents: pane button
+                <DocumentsButton />
             </Header>
             <div class="transcript-frame">
                 <Transcript />
@@ -59,7 +61,7 @@ pub fn ConversationPage(id: String) -> impl IntoView {
                 <Composer />
             </div>
         </div>
-        // HOOK documents: the pane (a flex child of main.page)
+        <DocumentPane />
     }
 }
 

@@ -3,8 +3,9 @@
 pub mod attachments;
 pub mod code;
 pub mod composer;
-pub mod markdown;
+pub mod documents;
 pub mod keys;
+pub mod markdown;
 pub mod mentions;
 pub mod notes;
 pub mod requests;

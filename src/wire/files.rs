@@ -12,7 +12,7 @@ pub struct Stat {
     pub bytes: u64,
 }
 
-#[derive(Clone, PartialEq, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 pub struct Folder {
     pub entries: Vec<Entry>,
     #[serde(default)]

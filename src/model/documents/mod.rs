@@ -2,5 +2,6 @@
 
 pub mod content;
 pub mod path;
+pub mod place;
 pub mod tabs;
 pub mod tree;

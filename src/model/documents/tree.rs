@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::wire::files::Folder;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub path: String,
     pub depth: usize,

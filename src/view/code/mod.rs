@@ -3,12 +3,12 @@
 //! All the text is always in the DOM, so that selecting, finding and notes see it whole. Only the groups of rows near
 //! the view are built; the others are one text node each.
 
+mod colour;
 mod rows;
 mod sheet;
 
 use leptos::prelude::*;
 
-pub use self::sheet::DRAW_EVENT;
 use self::sheet::{Layout, Sheet};
 use crate::i18n::documents as text;
 use crate::model::diff;

@@ -1,11 +1,11 @@
 //! One row's elements. Numbers and signs are generated content, so they are never selected, copied or quoted.
 
-use std::ops::Range;
-
-use leptos::prelude::document;
 use web_sys::{Element, Node};
 
+use super::colour::write_run;
 use super::sheet::{Layout, Sheet};
+use crate::browser::dom::{append, set};
+use crate::browser::highlighter::Token;
 use crate::i18n::documents as text;
 use crate::model::diff::{Change, Row, Side};
 
@@ -18,16 +18,6 @@ pub struct Cell {
     pub index: usize,
     pub line: usize,
     pub side: Side,
-}
-
-pub fn append(parent: &Node, tag: &str) -> Option<Element> {
-    let element = document().create_element(tag).ok()?;
-    parent.append_child(&element).ok()?;
-    Some(element)
-}
-
-pub fn set(element: &Element, name: &str, value: &str) {
-    let _ = element.set_attribute(name, value);
 }
 
 pub fn shown(line: &str) -> &str {
@@ -48,23 +38,24 @@ pub fn add(parent: &Node, sheet: &Sheet, cell: Cell) -> Option<Element> {
         let column = if cell.side == Side::Old { 1 } else { 2 };
         set(&element, "style", &format!("grid-area:{}/{column}", cell.line + 1));
     }
-    let is_copy = cell.side == Side::Old && row.change == Change::Same;
-    if is_copy || row.change == Change::Gap {
+    if row.change == Change::Gap {
         set(&element, "data-skip", "");
         set(&element, "aria-hidden", "true");
-    } else {
-        let (side, line) = row.place();
-        if sheet.diff.is_numbered() {
-            set(&element, "data-line", &line.to_string());
-        }
-        if sheet.layout != Layout::Listing {
-            set(&element, "data-side", if side == Side::Old { "old" } else { "new" });
-        }
+        return Some(element);
     }
-    if row.change != Change::Gap {
-        set(&element, "data-gutter", &gutter(sheet, row, cell.side, sign));
-        write(&element, row, &sheet.diff.changed_words(cell.index));
+    let is_copy = cell.side == Side::Old && row.change == Change::Same;
+    if is_copy {
+        set(&element, "aria-hidden", "true");
     }
+    let (side, line) = if is_copy { (Side::Old, row.old) } else { row.place() };
+    if sheet.diff.is_numbered() {
+        set(&element, "data-line", &line.to_string());
+    }
+    if sheet.layout != Layout::Listing {
+        set(&element, "data-side", if side == Side::Old { "old" } else { "new" });
+    }
+    set(&element, "data-gutter", &gutter(sheet, row, cell.side, sign));
+    write(&element, sheet, cell.index, &[]);
     Some(element)
 }
 
@@ -81,18 +72,19 @@ fn gutter(sheet: &Sheet, row: &Row, side: Side, sign: char) -> String {
     }
 }
 
-fn write(element: &Element, row: &Row, changed: &[Range<usize>]) {
+/// Fills `element` with the text of the row at `index`.
+pub fn write(element: &Element, sheet: &Sheet, index: usize, tokens: &[Token]) {
+    let Some(row) = sheet.diff.rows().get(index) else { return };
     let line = shown(&row.text);
     let mut at = 0;
-    for words in changed {
-        let (Some(before), Some(marked)) = (line.get(at..words.start), line.get(words.clone())) else { break };
-        let _ = element.append_with_str_1(before);
-        if let Some(mark) = append(element, if row.change == Change::Removed { "del" } else { "ins" }) {
-            mark.set_text_content(Some(marked));
-        }
+    for words in sheet.diff.changed_words(index).into_iter().filter(|words| words.end <= line.len()) {
+        write_run(element, line, at..words.start, tokens);
         at = words.end;
+        if let Some(mark) = append(element, if row.change == Change::Removed { "del" } else { "ins" }) {
+            write_run(&mark, line, words, tokens);
+        }
     }
-    let _ = element.append_with_str_1(line.get(at..).unwrap_or_default());
+    write_run(element, line, at..line.len(), tokens);
     if let Some(rest) = row.text.get(line.len()..).filter(|rest| !rest.is_empty())
         && let Some(label) = append(element, "small")
     {

@@ -5,13 +5,14 @@ use std::rc::Rc;
 use leptos::prelude::document;
 use web_sys::{Element, Event};
 
+use super::colour::{self, Colours, Drawn};
 use super::rows::{self, Cell};
+use crate::browser::keep_ranges::keep_ranges;
 use crate::browser::nearby::NearWatcher;
+use crate::browser::places::DRAW_EVENT;
 use crate::browser::{self, dom};
 use crate::model::diff::{Change, Diff, Side};
 
-/// Dispatched on a group to have it built at once, as a jump to one of its lines needs.
-pub const DRAW_EVENT: &str = "margin-draw";
 const GROUP_LINES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +28,7 @@ pub struct Sheet {
     pub layout: Layout,
     /// How many digits the highest line number has.
     pub digits: usize,
+    pub colours: Colours,
     /// The rows to the left and right on each line. One column counts as the right.
     lines: Vec<[Option<usize>; 2]>,
 }
@@ -38,7 +40,7 @@ impl Sheet {
             _ => (0..diff.rows().len()).map(|index| [None, Some(index)]).collect(),
         };
         let digits = diff.rows().last().map_or(0, |row| row.old.max(row.new)).to_string().len().max(2);
-        Rc::new(Self { diff, path, layout, digits, lines })
+        Rc::new(Self { diff, path, layout, digits, colours: Colours::default(), lines })
     }
 
     pub fn fill(self: &Rc<Self>, root: &Element) {
@@ -48,14 +50,19 @@ impl Sheet {
             Layout::Unified => ("unified", 2 * self.digits + 3),
             Layout::Split => ("split", self.digits + 2),
         };
-        rows::set(root, "data-layout", layout);
-        rows::set(root, "data-file", &self.path);
-        rows::set(root, "style", &format!("--numbers:{columns}ch"));
+        dom::set(root, "data-layout", layout);
+        dom::set(root, "style", &format!("--numbers:{columns}ch"));
 
+        // Leptos hands over the same element again when a listing replaces another.
+        root.set_text_content(None);
         let count = self.lines.len().div_ceil(GROUP_LINES);
         let groups: Vec<_> = (0..count).filter_map(|index| self.add_group(root, index)).collect();
         let Some((first, later)) = groups.split_first() else { return };
         self.draw(first);
+        browser::keep(self.clone());
+        if self.layout == Layout::Split {
+            select_one_column(root);
+        }
         if later.is_empty() {
             return;
         }
@@ -90,25 +97,23 @@ impl Sheet {
     }
 
     fn add_group(&self, root: &Element, index: usize) -> Option<Element> {
-        let group = rows::append(root, "div")?;
-        rows::set(&group, "data-group", &index.to_string());
-        rows::set(&group, "style", &format!("--lines:{}", self.lines_of(index).len()));
-        let mut cells = self.cells(index);
-        cells.dedup_by_key(|cell| cell.index);
-        let all = cells.iter().filter_map(|cell| self.diff.rows().get(cell.index));
+        let group = dom::append(root, "div")?;
+        dom::set(&group, "data-group", &index.to_string());
+        dom::set(&group, "style", &format!("--lines:{}", self.lines_of(index).len()));
+        let all = self.cells(index).into_iter().filter_map(|cell| self.diff.rows().get(cell.index));
         let shown: Vec<_> = all.filter(|row| row.change != Change::Gap).collect();
         if let Some(row) = shown.iter().find(|row| row.change != Change::Added) {
-            rows::set(&group, "data-old-from", &row.old.to_string());
+            dom::set(&group, "data-old-from", &row.old.to_string());
         }
         if let Some(row) = shown.iter().find(|row| row.change != Change::Removed) {
-            rows::set(&group, "data-new-from", &row.new.to_string());
+            dom::set(&group, "data-new-from", &row.new.to_string());
         }
 
-        let pending = rows::append(&group, "div")?;
-        rows::set(&pending, "data-pending", "");
+        let pending = dom::append(&group, "div")?;
+        dom::set(&pending, "data-pending", "");
         if let (Layout::Listing, Some(first), Some(last)) = (self.layout, shown.first(), shown.last()) {
-            rows::set(&pending, "data-line", &first.new.to_string());
-            rows::set(&pending, "data-line-end", &last.new.to_string());
+            dom::set(&pending, "data-line", &first.new.to_string());
+            dom::set(&pending, "data-line-end", &last.new.to_string());
         }
         let text: String = shown.iter().flat_map(|row| [rows::shown(&row.text), "\n"]).collect();
         pending.set_text_content(Some(&text));
@@ -121,9 +126,19 @@ impl Sheet {
         };
         let Some(index) = group.get_attribute("data-group").and_then(|index| index.parse().ok()) else { return };
         let drawn = document().create_document_fragment();
-        for cell in self.cells(index) {
-            rows::add(&drawn, self, cell);
-        }
-        let _ = pending.replace_with_with_node_1(&drawn);
+        let add = |cell: Cell| Some((cell.index, rows::add(&drawn, self, cell)?));
+        let rows = self.cells(index).into_iter().filter_map(add).collect();
+        let replace = || drop(pending.replace_with_with_node_1(&drawn));
+        keep_ranges(group, replace);
+        colour::request(self, Drawn { group: group.clone(), rows });
     }
+}
+
+/// A drag selects only in the column where it began.
+fn select_one_column(root: &Element) {
+    let columns = root.clone();
+    browser::listen(root, "pointerdown", move |event: Event| {
+        let side = dom::target_within(&event, "[data-side]").and_then(|row| row.get_attribute("data-side"));
+        dom::set(&columns, "data-selecting", &side.unwrap_or_default());
+    });
 }

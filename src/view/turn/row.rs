@@ -8,6 +8,7 @@ use super::{Prose, Shown, asides};
 use crate::i18n::turn as text;
 use crate::model::tools::Call;
 use crate::model::transcript::Content;
+use crate::view::documents::ChangedFiles;
 use crate::view::steps;
 
 pub(super) fn row(shown: Shown, key: Arc<str>) -> AnyView {
@@ -46,7 +47,7 @@ pub(super) fn row(shown: Shown, key: Arc<str>) -> AnyView {
             asides::command(&run, Signal::derive(done), shown.is_newest.into())
         }
         Content::Divider(checkpoint) => asides::divider(key, checkpoint),
-        Content::Changes(_seq) => ().into_any(), // HOOK documents: ChangedFiles
+        Content::Changes(seq) => view! { <ChangedFiles seq /> }.into_any(),
         Content::Unknown(kind) => view! { <p class="turn-remark">{text::unknown(&kind)}</p> }.into_any(),
     }
 }
