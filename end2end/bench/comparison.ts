@@ -1,5 +1,5 @@
 import { dismissNotice, margin, official } from "./clients.ts";
-import { format, median, table, type Unit } from "./report.ts";
+import { attempt, format, median, table, type Unit } from "./report.ts";
 import { type Figures, fence, load, long, type Scenario, stream, typing } from "./scenarios.ts";
 import type { Stage } from "./stage.ts";
 
@@ -51,13 +51,8 @@ export async function compare(stage: Stage, chosen: Comparison[], runs: number, 
     for (const scenario of new Set(chosen.map((comparison) => comparison.scenario))) {
       // Taking turns to go first spreads any advantage of a warmer host.
       for (const client of run % 2 ? clients : clients.toReversed()) {
-        const began = performance.now();
-        const figures = await scenario(stage, client, wants);
-        results[client.name].push(figures);
-        const shown = Object.entries(figures).map(([name, value]) => `${name} ${format(value, "count")}`);
-        console.error(
-          `Run ${run} of ${runs}, ${client.name}, took ${format(performance.now() - began, "ms")}: ${shown.join("; ")}`,
-        );
+        const name = `Run ${run} of ${runs}, ${scenario.name}, ${client.name}`;
+        results[client.name].push(...(await attempt(name, () => scenario(stage, client, wants))));
       }
     }
   }

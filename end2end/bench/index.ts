@@ -6,6 +6,8 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/browser.ts";
 import { ScriptedModel } from "../support/model/server.ts";
 import { compare, comparisons } from "./comparison.ts";
+import { features, measureFeatures } from "./features.ts";
+import { causeOf } from "./report.ts";
 import { longConversations } from "./seed.ts";
 import { Stage } from "./stage.ts";
 
@@ -18,7 +20,7 @@ const options = {
 
 async function main(): Promise<void> {
   const { values } = parseArgs({ options });
-  const measures = [...comparisons];
+  const measures = [...comparisons, ...features];
   if (values.list) return console.log(measures.map(({ name, label }) => name.padEnd(16) + label).join("\n"));
 
   const runs = Number(values.runs);
@@ -40,9 +42,11 @@ async function main(): Promise<void> {
 
   const compared = choose("comparison", comparisons);
   if (compared.length) console.log(`\n${await compare(stage, compared, runs, values["margin-only"])}`);
+  const own = choose("features", features);
+  if (own.length) console.log(`\n${await measureFeatures(stage, own, runs)}`);
 }
 
 await main().catch((error) => {
-  console.error(`bench: ${(error.suppressed ?? error).message}`);
+  console.error(`bench: ${causeOf(error)}`);
   process.exit(1);
 });

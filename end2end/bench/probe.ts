@@ -1,7 +1,7 @@
 /** Runs inside the page. Both UIs get the same probe, and it does nothing until asked. */
 
-/** Text to be painted in the viewport, or a selector for an element to be. */
-export type Sight = { text: string } | { selector: string };
+/** What should be in the viewport: some text, an element, or the start of what the focused box holds. */
+export type Sight = { text: string } | { selector: string } | { typed: string };
 
 export interface Probe {
   /** The time at which `sight` has been painted, on the page's clock. */
@@ -29,6 +29,8 @@ declare global {
 }
 
 export function installProbe(): void {
+  const turnRail = "nav:not([aria-label=Conversations])";
+
   /** Call this in an animation frame: a message posted there arrives once that frame is painted. */
   function afterPaint(report: (time: number) => void): void {
     const { port1, port2 } = new MessageChannel();
@@ -58,7 +60,8 @@ export function installProbe(): void {
       const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
       for (let node: Node | null = root; node; node = walker.nextNode()) {
         // A turn rail's preview is not the turn.
-        if (node instanceof Text && node.data.includes(text) && !node.parentElement?.closest("nav")) holders.add(node);
+        if (node instanceof Text && node.data.includes(text) && !node.parentElement?.closest(turnRail))
+          holders.add(node);
       }
     };
     const scanChanges = (changes: MutationRecord[]) => {
@@ -75,9 +78,11 @@ export function installProbe(): void {
     };
   }
 
-  function watchElement(selector: string): () => boolean {
+  function watch(sight: Sight): () => boolean {
+    if ("text" in sight) return watchText(sight.text);
+    if ("typed" in sight) return () => (document.activeElement as HTMLTextAreaElement).value?.startsWith(sight.typed);
     return () =>
-      [...document.querySelectorAll(selector)].some((found) => isOnTop(found, found.getBoundingClientRect()));
+      [...document.querySelectorAll(sight.selector)].some((found) => isOnTop(found, found.getBoundingClientRect()));
   }
 
   let stopRecording = (): Recording => ({ frames: [], keys: [], longTasks: 0 });
@@ -85,7 +90,7 @@ export function installProbe(): void {
   window.probe = {
     painted: (sight) =>
       new Promise((resolve) => {
-        const isSeen = "text" in sight ? watchText(sight.text) : watchElement(sight.selector);
+        const isSeen = watch(sight);
         // A new observer reports after layout and after the page's own, so it sees what this frame will paint.
         const look = () => {
           const afterLayout = new ResizeObserver(() => {

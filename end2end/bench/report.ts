@@ -20,3 +20,22 @@ export function table([heading, ...rows]: string[][]): string {
   const rule = heading.map((_, column) => (column ? "--:" : "---"));
   return [heading, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
+
+/** Runs a measure and reports its progress. A failure leaves a gap in the table instead of losing the rest. */
+export async function attempt<T>(name: string, measure: () => Promise<T>): Promise<T[]> {
+  const began = performance.now();
+  try {
+    const result = await measure();
+    console.error(`${name}: done in ${format(performance.now() - began, "ms")}`);
+    return [result];
+  } catch (error) {
+    console.error(`${name}: FAILED: ${causeOf(error)}`);
+    process.exitCode = 1;
+    return [];
+  }
+}
+
+/** The first error, where cleaning up after it raised another. */
+export function causeOf(error: unknown): string {
+  return error instanceof SuppressedError ? causeOf(error.suppressed) : (error as Error).message;
+}

@@ -52,7 +52,7 @@ export const long: Scenario = async (stage, client, wants) => {
   await tab.settle();
   if (wants("memory")) figures.memory = await tab.memory();
   if (wants("nodes")) figures.nodes = await tab.nodes();
-  if (wants("scroll")) figures.scroll = percentile((await tab.record(() => scrollDown(tab))).frames, 0.95);
+  if (wants("scroll")) figures.scroll = await tab.scroll(200, 240);
   if (wants("stream-long")) figures["stream-long"] = (await tab.record(await prose(stage, client, tab))).cpu;
   return figures;
 };
@@ -143,15 +143,6 @@ async function prose(stage: Stage, client: Client, tab: Tab): Promise<() => Prom
   const reply = passage(usualSpeed, new Writer(40_000).markdown(40_000), "That was all of it.");
   await begin(stage, client, tab, reply.parts);
   return () => reply.play(tab);
-}
-
-/** Turns the wheel 200 px a frame for 240 frames, or for eight seconds if the page is slower than that. */
-async function scrollDown({ page }: Tab): Promise<void> {
-  await page.mouse.move(800, 400);
-  const deadline = performance.now() + 8000;
-  for (let step = 0; step < 240 && performance.now() < deadline; step++) {
-    await Promise.all([page.mouse.wheel(0, 200), delay(16)]);
-  }
 }
 
 async function bytesOf(requests: Request[]): Promise<number> {

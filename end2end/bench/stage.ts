@@ -1,7 +1,8 @@
 import type { Browser } from "@playwright/test";
-import { Chat } from "../support/chat.ts";
+import { Chat, Workspace } from "../support/chat.ts";
 import { Host } from "../support/host.ts";
 import type { ScriptedModel } from "../support/model/server.ts";
+import { scratchDirectory } from "../support/paths.ts";
 import type { Client } from "./clients.ts";
 import { endOf, type Seed, titleOf, withoutLogUpload } from "./seed.ts";
 import { Tab } from "./tab.ts";
@@ -45,6 +46,17 @@ export class Stage implements AsyncDisposable {
     await chat.request("session/rename", { title });
     const archive = () => chat.request("workspace/archiveSession", { stopActivity: true });
     return { chat, title, turns, [Symbol.asyncDispose]: archive };
+  }
+
+  /** A blank conversation in a scratch workspace, for measures that bring their own content. */
+  async scratch(): Promise<{ workspace: Workspace; chat: Chat } & AsyncDisposable> {
+    const workspace = await Workspace.create(this.host.gateway, scratchDirectory("work"));
+    const chat = await workspace.newChat();
+    const remove = async () => {
+      await chat.request("workspace/archiveSession", { stopActivity: true });
+      await this.host.gateway.request("workspace/delete", { workspaceId: workspace.id });
+    };
+    return { workspace, chat, [Symbol.asyncDispose]: remove };
   }
 
   blankTab(): Promise<Tab> {

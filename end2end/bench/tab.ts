@@ -4,9 +4,10 @@ import { logIn } from "../support/browser.ts";
 import type { Host } from "../support/host.ts";
 import { memoryOf } from "./memory.ts";
 import { installProbe, type Recording, type Sight } from "./probe.ts";
+import { percentile } from "./report.ts";
 
 /** Longer than the slowest measure, so that only a page that is stuck reaches it. */
-const PATIENCE = 120_000;
+const PATIENCE = 90_000;
 
 /** A page in a browser profile of its own, with the instruments attached. */
 export class Tab implements AsyncDisposable {
@@ -72,6 +73,19 @@ export class Tab implements AsyncDisposable {
     await action();
     const cpu = ((await this.#metric("ThreadTime")) - before) * 1000;
     return { ...(await this.page.evaluate(() => window.probe.stopRecording())), cpu };
+  }
+
+  /** Turns the wheel once a frame, for eight seconds at most. Gives the 95th percentile of the frame times. */
+  async scroll(pixels: number, steps: number): Promise<number> {
+    const { mouse } = this.page;
+    await mouse.move(800, 400);
+    const { frames } = await this.record(async () => {
+      const deadline = performance.now() + 8000;
+      for (let step = 0; step < steps && performance.now() < deadline; step++) {
+        await Promise.all([mouse.wheel(0, pixels), delay(16)]);
+      }
+    });
+    return percentile(frames, 0.95);
   }
 
   /** Waits until the main thread is nearly idle, so that one measure does not pay for the last. */
