@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { join } from "node:path";
-import { parseArgs, styleText } from "node:util";
+import { parseArgs } from "node:util";
 import { DshProcess, isNews, wheelFix } from "../support/dsh.ts";
 import { data, findProgram, pinnedDsh, root } from "../support/paths.ts";
 import { pluginRow } from "../support/plugin.ts";
@@ -76,7 +76,7 @@ async function main(): Promise<void> {
   const path = isDemo ? await startDemo(port, supervise) : await startReal(ownDsh, port);
   if (serve) await startTrunk();
   const link = `http://127.0.0.1:${serve ? TRUNK_PORT : port}${path}`;
-  console.log(`\nOpen Margin: ${styleText("bold", link)}\nPress Ctrl+C to stop.`);
+  console.log(`\nOpen Margin: ${link}\nPress Ctrl+C to stop.`);
 }
 
 await main().catch((error) => fail(error.message));
