@@ -54,3 +54,10 @@ pub fn show_crash(notice: &str, reload: &str, detail: &str) -> Option<()> {
     banner.append_with_node_3(&element("strong", notice)?.into(), &element("code", detail)?.into(), &link).ok()?;
     document().body()?.append_child(&banner).ok().map(drop)
 }
+
+/// The browser's zone, if it is of a form that DSH takes.
+pub fn time_zone() -> Option<String> {
+    let options = js_sys::Intl::DateTimeFormat::default().resolved_options();
+    let zone = js_sys::Reflect::get(&options, &"timeZone".into()).ok()?.as_string()?;
+    (zone == "UTC" || zone.contains('/') && zone != "Etc/Unknown").then_some(zone)
+}

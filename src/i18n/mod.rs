@@ -64,6 +64,7 @@ pub mod keyboard;
 pub mod markdown;
 pub mod notes;
 pub mod requests;
+pub mod rewind;
 pub mod shell;
 pub mod sidebar;
 pub mod steps;

@@ -20,6 +20,7 @@ pub mod palette;
 pub mod placement;
 pub mod record;
 pub mod requests;
+pub mod rewind;
 #[cfg(test)]
 pub mod testing;
 pub mod tools;

@@ -6,6 +6,7 @@ use super::composer::Composer;
 use super::documents::{DocumentPane, DocumentsButton};
 use super::find::{FindBar, FindButton};
 use super::keys::{self, BrowseHints};
+use super::message::{BranchLinks, VersionBanner};
 use super::notes::NoteLayer;
 use super::outline::OutlineRail;
 use super::shell::Header;
@@ -18,6 +19,7 @@ use crate::state::composer;
 use crate::state::conversation::Conversation;
 use crate::state::documents::Documents;
 use crate::state::notes::Notes;
+use crate::state::rewind::Rewind;
 use crate::state::sessions;
 
 #[component]
@@ -31,7 +33,7 @@ pub fn ConversationPage(id: String) -> impl IntoView {
 
     // HOOK steps: provide
 
-    // HOOK rewind: provide
+    Rewind::provide();
 
     keys::provide();
 
@@ -40,7 +42,7 @@ pub fn ConversationPage(id: String) -> impl IntoView {
             <Header>
                 <Title />
                 <ConversationMenu id />
-                // HOOK rewind: parent and branch links
+                <BranchLinks />
                 <span class="header-space"></span>
                 <FindButton />
 
@@ -54,7 +56,7 @@ pub fn ConversationPage(id: String) -> impl IntoView {
             </div>
             <NoteLayer />
             <div class="dock">
-                // HOOK rewind: older version banner
+                <VersionBanner />
 
                 // HOOK steps: Requests
 

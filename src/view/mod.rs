@@ -7,6 +7,7 @@ pub mod documents;
 pub mod keys;
 pub mod markdown;
 pub mod mentions;
+pub mod message;
 pub mod notes;
 pub mod requests;
 pub mod steps;

@@ -93,6 +93,8 @@ pub struct Cut {
     pub from_seq: Seq,
     pub message_id: String,
     pub delivered_seq: Option<Seq>,
+    /// Whether it began a branch.
+    pub branch: bool,
 }
 
 #[derive(Default, Deserialize)]

@@ -44,6 +44,7 @@ pub struct Source {
     pub target_seq: Option<Seq>,
     pub from_seq: Option<Seq>,
     pub message_id: Option<String>,
+    pub branch: bool,
     /// On an edited message, the seq of its stand-in.
     pub margin_edit: Option<Seq>,
 }

@@ -9,6 +9,7 @@ pub mod event;
 pub mod follow;
 pub mod host;
 pub mod message;
+pub mod rewind;
 pub mod tool;
 
 /// An event's place in its conversation's log, counted from 0 without gaps.

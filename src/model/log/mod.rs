@@ -202,8 +202,8 @@ impl Log {
                 let (target_seq, message_id) =
                     (source.target_seq.unwrap_or(seq), source.message_id.clone().unwrap_or_default());
                 let delivered_seq = self.delivery_of(seq);
-                let from_seq = source.from_seq.unwrap_or(target_seq);
-                self.cuts.entry(seq).or_insert(Cut { seq, target_seq, from_seq, message_id, delivered_seq });
+                let (from_seq, branch) = (source.from_seq.unwrap_or(target_seq), source.branch);
+                self.cuts.entry(seq).or_insert(Cut { seq, target_seq, from_seq, message_id, delivered_seq, branch });
                 Change::Turns
             }
             EventData::User(message) => match message.source.margin_edit.and_then(|cut| self.cuts.get_mut(&cut)) {

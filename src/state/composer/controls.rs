@@ -114,6 +114,7 @@ impl Controls {
             "file" => self.open(Picker::Files),
             "model" => self.open(Picker::Model),
             "permission" => self.open(Picker::Permission),
+            "clear" => crate::state::rewind::clear(),
             "export" => sessions::export(&self.unsent.session),
             _ => return false,
         }

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use wasm_bindgen_futures::spawn_local;
 
 use super::unsent::Unsent;
+use crate::browser::page;
 use crate::gateway::{self, Failure};
 use crate::i18n::{composer as text, failure};
 use crate::model::composer::outbox::{Answer, Letter};
@@ -180,7 +181,7 @@ async fn prompt(session: &str, letter: &Letter, mut content: Vec<Value>) -> Resu
     }
     let mut request = json!({ "requestId": letter.request_id, "sessionId": session, "mode": letter.mode });
     request["content"] = content.into();
-    if let Some(zone) = time_zone() {
+    if let Some(zone) = page::time_zone() {
         request["clientTimeZone"] = zone.into();
     }
     match select(pin!(gateway::request("session/prompt", request)), TimeoutFuture::new(patience)).await {
@@ -197,11 +198,4 @@ pub async fn command(session: &str, line: &str, attachments: Vec<Value>) -> Resu
 
 pub async fn update_queue(session: &str, item: &str, action: Value) -> Result<Value, Failure> {
     gateway::request("session/updateQueue", json!({ "sessionId": session, "itemId": item, "action": action })).await
-}
-
-/// The browser's zone, if it is of a form that DSH takes.
-fn time_zone() -> Option<String> {
-    let options = js_sys::Intl::DateTimeFormat::default().resolved_options();
-    let zone = js_sys::Reflect::get(&options, &"timeZone".into()).ok()?.as_string()?;
-    (zone == "UTC" || zone.contains('/') && zone != "Etc/Unknown").then_some(zone)
 }

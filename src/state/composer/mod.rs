@@ -13,6 +13,7 @@ use leptos::prelude::*;
 
 pub use completion::Completion;
 pub use controls::{Controls, Picker};
+pub use delivery::command;
 pub use draft::Draft;
 pub use outbox::Outbox;
 pub use queue::Queue;

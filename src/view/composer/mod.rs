@@ -89,6 +89,7 @@ fn composer() -> AnyView {
             <div class="composer-foot">
                 <PermissionPicker />
                 <PresetPicker />
+                <super::message::QaSwitch />
                 <span class="composer-gap"></span>
                 {hint(conversation)}
                 <ContextMeter />

@@ -37,6 +37,7 @@ pub fn Transcript() -> impl IntoView {
             <div node_ref=list class="turns"></div>
             <div class="transcript-tail">
                 <super::composer::Outgoing />
+                <super::message::StrandedEdits />
             </div>
             <states::Empty />
         </div>

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::clock;
-use crate::i18n::turn as text;
+use crate::i18n::{rewind, turn as text};
 use crate::model::tools::one_line;
 use crate::model::transcript::compaction_summary;
 use crate::view::steps::{Fold, child_link, verbatim};
@@ -82,13 +82,14 @@ pub fn command(run: &Command, done: Signal<Option<Arc<Command>>>, may_be_running
         true => view! { <span class="spinner"></span> }.into_any(),
         false => view! { <Icon icon=icondata_lu::LuSquareSlash /> }.into_any(),
     };
+    let is_qa = run.name == "qa";
     let tone = move || done.get().is_some_and(|done| done.kind == "error").then_some("failure");
     view! {
         <div class="step turn-note" data-tone=tone>
             {mark}
             <span>
                 <b><code>{one_line(&format!("/{}{}", run.name, run.args))}</code></b>
-                {move || done.get().map(|done| done.text.clone())}
+                {move || done.get().map(|done| if is_qa { rewind::qa_outcome(&done.text) } else { done.text.clone() })}
             </span>
         </div>
     }

@@ -4,9 +4,11 @@ use leptos::prelude::*;
 
 use super::{Shown, clock};
 use crate::i18n::turn as text;
+use crate::model::transcript::Ending;
 use crate::state::app::App;
 use crate::state::conversation::Conversation;
 use crate::state::sessions::{self, Prompt};
+use crate::view::message::RegenerateButton;
 use crate::view::ui::{CopyButton, Icon};
 use crate::wire::event::ModelError;
 
@@ -39,11 +41,12 @@ pub(super) fn ending(shown: Shown) -> AnyView {
     };
     let copy = (!turn.answer().is_empty())
         .then(|| view! { <CopyButton text=move |()| shown.turn.read_untracked().answer() /> });
+    let labelled = copy.is_none() && turn.ending() != Some(Ending::Completed);
     view! {
         {outcome}
         <div class="reply-actions">
             {copy}
-            // HOOK rewind: RegenerateButton (the turn is shown.entry.read_untracked().seq)
+            <RegenerateButton turn=shown.entry.read_untracked().seq labelled />
         </div>
     }
     .into_any()

@@ -9,6 +9,7 @@ use crate::i18n::turn as text;
 use crate::model::tools::Call;
 use crate::model::transcript::Content;
 use crate::view::documents::ChangedFiles;
+use crate::view::message::UserMessage;
 use crate::view::steps;
 
 pub(super) fn row(shown: Shown, key: Arc<str>) -> AnyView {
@@ -23,12 +24,7 @@ pub(super) fn row(shown: Shown, key: Arc<str>) -> AnyView {
     let is_latest = move || shown.is_active.get() && shown.turn.read().items.last().is_some_and(|last| last.key == own);
     let Some(first) = content.get_untracked() else { return ().into_any() };
     match first {
-        Content::User(user) => view! {
-            <article aria-label="Your message" tabindex="0" data-message=key.to_string()>
-                <div data-passage=key.to_string()>{user.message.text()}</div>
-            </article>
-        }
-        .into_any(),
+        Content::User(user) => view! { <UserMessage user passage=key.to_string() /> }.into_any(),
         Content::Prose(_) => {
             view! { <div class="reply-prose"><Prose passage=key.to_string() text=streamed() /></div> }.into_any()
         }

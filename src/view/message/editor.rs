@@ -1,0 +1,144 @@
+use leptos::html;
+use leptos::prelude::*;
+use web_sys::{HtmlTextAreaElement, KeyboardEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
+
+use super::consequences::Consequences;
+use crate::browser::{dom, ime, textarea};
+use crate::i18n::{common, rewind as text};
+use crate::model::rewind::{Kept, Trouble, Way};
+use crate::model::transcript::turn_holding;
+use crate::state::attachments::Progress;
+use crate::state::images;
+use crate::state::rewind::{OpenEdit, Rewind};
+use crate::view::attachments::{AttachButton, AttachmentChips, FileChip, accept_drop, accept_paste, allow_drop};
+use crate::view::notes::EditableNotes;
+
+/// `leave` moves focus out of the editor before it closes.
+#[component]
+pub fn Editor(edit: OpenEdit, leave: Callback<()>) -> impl IntoView {
+    let conversation = Rewind::get().conversation;
+    if let Some(turn) = conversation.turns.with_untracked(|turns| turn_holding(turns, edit.seq).map(|turn| turn.seq)) {
+        conversation.viewport.pin(turn);
+    }
+    let (attachments, area) = (edit.attachments, NodeRef::<html::Textarea>::new());
+    Effect::new(move || {
+        if let Some(area) = area.get().filter(|_| edit.wants_focus.get()) {
+            edit.wants_focus.set(false);
+            take_focus(&area);
+        }
+    });
+
+    let obstacle = Memo::new(move |_| edit.obstacle());
+    let only_branch = Memo::new(move |_| obstacle.read().as_ref().is_some_and(Trouble::leaves_only_branch));
+    let is_empty = Memo::new(move |_| edit.current().is_empty());
+    let is_sending = move || edit.sending.read().is_some();
+    let cancel = move || {
+        if !untrack(is_sending) {
+            leave.run(());
+            edit.cancel();
+        }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        match event.key().as_str() {
+            _ if ime::is_composing(&event) => return,
+            "Escape" => cancel(),
+            "Enter" if event.ctrl_key() || event.meta_key() => {
+                if !only_branch.get_untracked() {
+                    edit.send(Way::InPlace);
+                }
+            }
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let send_button = move |way: Way, label: &'static str, hint: &'static str| {
+        let is_main = move || (way == Way::Branch) == only_branch.get();
+        view! {
+            <button
+                type="button"
+                class="button"
+                title=hint
+                data-kind=move || is_main().then_some("primary")
+                disabled=move || is_empty.get() || (way == Way::InPlace && only_branch.get())
+                aria-busy=move || (edit.sending.get() == Some(way)).to_string()
+                on:click=move |_| edit.send(way)
+            >
+                {label}
+            </button>
+        }
+        .into_any()
+    };
+    let kept_chips =
+        view! { <For each=move || edit.kept.get() key=|kept| kept.index children=move |kept| kept_chip(edit, kept) /> };
+    view! {
+        <div
+            class="editor"
+            data-skip
+            on:keydown=on_key
+            on:dragover=move |event| _ = allow_drop(&event)
+            on:drop=move |event| accept_drop(attachments, &event)
+        >
+            <div class="attachments" inert=is_sending>{kept_chips.into_any()}<AttachmentChips attachments /></div>
+            <textarea
+                node_ref=area
+                aria-label=text::edit_message()
+                readonly=is_sending
+                prop:value=edit.typed.read_untracked().text.clone()
+                on:input=move |event| edit.typed.write().text = event_target_value(&event)
+                on:paste=move |event| _ = accept_paste(attachments, &event)
+            ></textarea>
+            <div class="editor-notes" inert=is_sending><EditableNotes notes=edit.notes /></div>
+            <Consequences edit obstacle />
+            <div class="editor-buttons">
+                <AttachButton attachments />
+                <span class="editor-state">{move || is_sending().then(|| view! { <span class="spinner"></span> })}</span>
+                <button type="button" class="button" data-kind="quiet" on:click=move |_| cancel()>{common::cancel()}</button>
+                {send_button(Way::Branch, text::send_as_branch(), text::branch_hint())}
+                {send_button(Way::InPlace, common::send(), text::send_hint())}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn take_focus(area: &HtmlTextAreaElement) {
+    let text = area.value();
+    dom::focus(area);
+    textarea::select(area, &text, text.len()..text.len());
+    area.set_scroll_top(area.scroll_height());
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    area.parent_element().inspect(|editor| editor.scroll_into_view_with_scroll_into_view_options(&options));
+}
+
+fn kept_chip(edit: OpenEdit, Kept { index, name, bytes, image_id }: Kept) -> AnyView {
+    let address = image_id.map(|id| images::address(Rewind::get().conversation, id));
+    let thumbnail = move || Some(address?.get()?.to_string());
+    let progress = Signal::derive(move || Progress::Ready { thumbnail: thumbnail() });
+    let remove = move || edit.kept.write().retain(|kept| kept.index != index);
+    view! { <FileChip name=name.unwrap_or_else(|| text::image().into()) bytes progress on_remove=remove /> }.into_any()
+}
+
+/// Edits with no bubble to sit in, because their message has gone or has another edit. They wait at the end.
+#[component]
+pub fn StrandedEdits() -> impl IntoView {
+    let rewind = Rewind::get();
+    let conversation = rewind.conversation;
+    let is_stranded = move |edit: &OpenEdit| {
+        let has_no_bubble = conversation.as_of.read().is_none() && rewind.is_gone(edit.seq);
+        // An edit that succeeds removes its own message a moment before it is confirmed.
+        let is_landing = edit.sending.get() == Some(Way::InPlace);
+        (has_no_bubble && !is_landing) || rewind.edit_of(edit.seq) != Some(*edit)
+    };
+    let stranded = Memo::new(move |_| rewind.edits.get().into_iter().filter(is_stranded).collect::<Vec<_>>());
+    let leave = Callback::new(move |()| conversation.viewport.element().iter().for_each(dom::focus));
+    let show = move |edit| {
+        view! {
+            <div class="user-message" role="group" aria-label=text::unsent_edit()>
+                <span class="message-mark">{text::unsent_edit()}</span>
+                <Editor edit leave />
+            </div>
+        }
+    };
+    (move || stranded.get().into_iter().map(show).collect_view()).into_any()
+}
