@@ -28,6 +28,7 @@ pub(super) struct Record {
 
 #[derive(Clone, Copy)]
 pub struct OpenEdit {
+    pub id: Uuid,
     pub seq: Seq,
     pub typed: RwSignal<Typed>,
     pub notes: RwSignal<Vec<Note>>,
@@ -48,7 +49,7 @@ pub struct OpenEdit {
 
 impl PartialEq for OpenEdit {
     fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
+        self.id == other.id
     }
 }
 
@@ -93,6 +94,7 @@ impl OpenEdit {
         let Edit { seq, typed, notes, kept, added, .. } = record.edit.clone();
         let open = page.with(|| {
             let open = Self {
+                id: Uuid::new_v4(),
                 seq,
                 typed: RwSignal::new(typed),
                 notes: RwSignal::new(notes),

@@ -10,6 +10,7 @@ use crate::state::conversation::Conversation;
 use crate::view::attachments::FileChip;
 use crate::view::mentions::MarkedText;
 use crate::view::notes::SentNotes;
+use crate::view::ui::keyed;
 use crate::wire::message::{Block, UserMessage};
 
 /// A message as it was sent: its attachments, then its text and notes.
@@ -24,16 +25,15 @@ pub fn Bubble(message: Arc<UserMessage>, sent: Memo<String>, passage: String) ->
         _ => None,
     };
     let attachments: Vec<_> = message.content.iter().filter_map(attachment).collect();
-    let words = move || {
-        let sent = sent.read();
+    let words = move |sent: Arc<str>| {
         let notes::Parsed { text, notes } = notes::parse(&sent);
         let typed = (!text.trim().is_empty()).then(|| typed(text.to_owned(), passage.clone()));
         let notes = (!notes.is_empty()).then(|| view! { <SentNotes notes /> }.into_any());
-        (typed.is_some() || notes.is_some()).then(|| view! { <div class="bubble">{typed}{notes}</div> })
+        (typed.is_some() || notes.is_some()).then(|| view! { <div class="bubble">{typed}{notes}</div> }).into_any()
     };
     view! {
         {(!attachments.is_empty()).then(|| view! { <div class="attachments" data-skip>{attachments}</div> })}
-        {words}
+        {keyed(move || vec![sent.read().as_str().into()], words)}
     }
     .into_any()
 }

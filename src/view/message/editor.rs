@@ -12,6 +12,16 @@ use crate::state::images;
 use crate::state::rewind::{OpenEdit, Rewind};
 use crate::view::attachments::{AttachButton, AttachmentChips, FileChip, accept_drop, accept_paste, allow_drop};
 use crate::view::notes::EditableNotes;
+use crate::view::ui::keyed;
+
+/// A view for each of `edits`. Keyed, so that one edit's text box is never reused for another.
+pub fn each_edit(edits: Memo<Vec<OpenEdit>>, show: Callback<OpenEdit, AnyView>) -> AnyView {
+    let keys = move || edits.read().iter().map(|edit| edit.id.to_string().into()).collect();
+    keyed(keys, move |key| {
+        let edit = edits.read().iter().find(|edit| edit.id.to_string() == *key).copied();
+        edit.map(|edit| show.run(edit)).into_any()
+    })
+}
 
 /// `leave` moves focus out of the editor before it closes.
 #[component]
@@ -139,6 +149,7 @@ pub fn StrandedEdits() -> impl IntoView {
                 <Editor edit leave />
             </div>
         }
+        .into_any()
     };
-    (move || stranded.get().into_iter().map(show).collect_view()).into_any()
+    each_edit(stranded, Callback::new(show))
 }

@@ -41,7 +41,7 @@ pub fn UserMessage(user: User, passage: String) -> impl IntoView {
         context_end.track();
         rewind.conversation.peek_log(|log| text_with_mentions(log, seq, &message.read_value()))
     });
-    let edit = Memo::new(move |_| rewind.edit_of(seq));
+    let edit = Memo::new(move |_| Vec::from_iter(rewind.edit_of(seq)));
     let is_old = Memo::new(move |_| rewind.conversation.as_of.read().is_some() && rewind.is_gone(seq));
     let is_left_out = Memo::new(move |_| !is_old.get() && rewind.is_left_out(seq));
     let opens_context = Memo::new(move |_| !is_steer && !is_old.get() && rewind.opens_context(seq));
@@ -78,7 +78,8 @@ pub fn UserMessage(user: User, passage: String) -> impl IntoView {
             data-message=passage
             data-forgotten=move || is_old.get() || is_left_out.get()
         >
-            {body}
+            {editor}
+            {move || edit.read().is_empty().then(as_sent)}
         </article>
     }
     .into_any()

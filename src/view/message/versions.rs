@@ -5,7 +5,7 @@ use crate::browser::dom;
 use crate::i18n::rewind as text;
 use crate::model::rewind::{Versions, versions};
 use crate::state::rewind::Rewind;
-use crate::view::ui::{Icon, IconButton};
+use crate::view::ui::Icon;
 use crate::wire::Seq;
 
 #[component]
@@ -19,7 +19,12 @@ pub fn VersionArrows(seq: Seq) -> impl IntoView {
             }
         };
         // Not `disabled`, which would drop the focus on reaching either end.
-        view! { <IconButton icon label attr:aria-disabled=to.is_none().to_string() on:click=show /> }.into_any()
+        view! {
+            <button type="button" class="icon-button" aria-label=label title=label aria-disabled=to.is_none().to_string() on:click=show>
+                <Icon icon />
+            </button>
+        }
+        .into_any()
     };
     let arrows = move |Versions { seqs, index }| {
         let (previous, next) =
