@@ -18,6 +18,7 @@ phrases! {
     replaces_reply: "Sending replaces the reply.", "发送后将替换原回答。";
     removes_turns(count: usize): "Sending replaces the reply and removes {count} later turn{s}." [s = plural(count)],
         "发送后将替换原回答，并移除之后的 {count} 轮对话。";
+    between_sentences: " ", "";
     stops_agent: "Sending stops the agent, which is still running.", "智能体仍在运行，发送后会将其停止。";
     files_stay: "Changed files are not restored:", "已改动的文件不会还原：";
     any_files_stay: "Files are not restored.", "文件不会还原。";

@@ -20,7 +20,7 @@ use super::{sessions, toasts};
 use crate::i18n::rewind as text;
 use crate::model::composer::history::text_with_mentions;
 use crate::model::rewind::{self, Edit, Trouble};
-use crate::model::transcript::turn_holding;
+use crate::model::transcript::{outline, turn_holding};
 use crate::wire::Seq;
 use crate::wire::rewind::{Answer, QaState};
 
@@ -91,9 +91,11 @@ impl Rewind {
         self.conversation.with_log(|log| rewind::is_gone(log, seq))
     }
 
-    /// How many visible turns come after the one that holds `seq`. Tracked.
+    /// How many turns come after the one that holds `seq`. Tracked.
     pub fn turns_after(self, seq: Seq) -> usize {
-        let turns = self.conversation.turns.read();
+        // The transcript on screen may be an older version.
+        self.conversation.turns.track();
+        let turns = self.conversation.peek_log(|log| outline(log, None));
         turns.iter().rev().take_while(|turn| turn.seq > seq).filter(|turn| turn.number.is_some()).count()
     }
 

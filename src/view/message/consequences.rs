@@ -29,7 +29,7 @@ pub fn Consequences(edit: OpenEdit, obstacle: Memo<Option<Trouble>>) -> impl Int
     };
     let outlook = move || match obstacle.get() {
         Some(trouble) => view! { <p role="alert" data-kind="warning">{text::describe(&trouble)}</p> }.into_any(),
-        None => view! { <p>{turns} " " {files}</p> {stops} }.into_any(),
+        None => view! { <p>{turns}{text::between_sentences()}{files}</p> {stops} }.into_any(),
     };
     let problem = move || edit.problem.get().map(|problem| view! { <p class="alert" role="alert">{problem}</p> });
     view! { <div class="editor-outlook">{outlook} {problem}</div> }.into_any()

@@ -48,10 +48,10 @@ pub fn UserMessage(user: User, passage: String) -> impl IntoView {
 
     let article = NodeRef::<html::Article>::new();
     let leave = Callback::new(move |()| article.get_untracked().iter().for_each(dom::focus));
-    let body = move || {
-        match edit.get() {
-        Some(edit) => view! { <editor::Editor edit leave /> }.into_any(),
-        None => view! {
+    let editor = editor::each_edit(edit, Callback::new(move |edit| view! { <editor::Editor edit leave /> }.into_any()));
+    let old = || mark(icondata_lu::LuHistory, text::earlier_version(), text::outside_context());
+    let as_sent = move || {
+        view! {
             <bubble::Bubble message=message.get_value() sent passage=key.get_value() />
             <div class="message-actions" data-skip>
                 <span class="message-buttons">
@@ -59,14 +59,13 @@ pub fn UserMessage(user: User, passage: String) -> impl IntoView {
                     {move || rewind.can_edit().then(|| pencil(rewind, seq))}
                 </span>
                 {is_steer.then(|| mark(icondata_lu::LuCornerDownRight, text::steer(), text::steer_hint()))}
-                {move || is_old.get().then(|| mark(icondata_lu::LuHistory, text::earlier_version(), text::outside_context()))}
+                {move || is_old.get().then(old)}
                 {move || is_left_out.get().then(left_out)}
                 <versions::VersionArrows seq />
             </div>
             {is_stand_in.then(|| interrupted(rewind, seq))}
         }
-        .into_any(),
-    }
+        .into_any()
     };
     view! {
         {move || opens_context.get().then(|| view! { <p class="context-line">{text::context_starts()}</p> })}
