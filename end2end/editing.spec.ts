@@ -113,6 +113,51 @@ test("what the editor shows is what is sent: attachments, mentions and notes", a
   expect(request.everything).not.toMatch(/old\.csv|Why a number/);
 });
 
+test("a steer is edited with pasted and dropped files, and two tabs keep their own edits", async ({
+  page,
+  context,
+  ui,
+  chat,
+  workspace,
+  model,
+}) => {
+  const hold = gate();
+  model.reply([hold, tool("read", { file_path: workspace.write("a.txt", "file body") })]);
+  await chat.prompt("look");
+  await hold.reached;
+  await chat.prompt("faster", "steer");
+  await chat.turn(() => hold.release());
+  await page.goto(chat.url);
+  await expect(ui.messages.last()).toContainText("Steer");
+  const box = await startEdit(ui.messages.last(), "slower");
+  await box.evaluate((element) => {
+    const holding = (name: string) => {
+      const data = new DataTransfer();
+      data.items.add(new File(["x"], name));
+      return data;
+    };
+    const init = { bubbles: true, cancelable: true };
+    element.dispatchEvent(new ClipboardEvent("paste", { ...init, clipboardData: holding("pasted.txt") }));
+    element.dispatchEvent(new DragEvent("drop", { ...init, dataTransfer: holding("dropped.txt") }));
+  });
+  await expect(page.getByRole("button", { name: /^Remove .*txt$/ })).toHaveCount(2);
+
+  const otherTab = await context.newPage();
+  await otherTab.goto(chat.url);
+  await expect(boxOf(otherTab)).toHaveValue("slower");
+  await boxOf(otherTab).fill("the other tab's words");
+  await press(ui.messages, "Send");
+  const request = await model.request(2);
+  expect(request.userTexts.slice(0, 2)).toEqual(["look", "slower"]);
+  expect(request.everything).toMatch(/file body.*pasted\.txt.*dropped\.txt/);
+  await expect(ui.replies.last()).toContainText("Reply 3.");
+  await expect(ui.transcript.getByRole("timer")).toBeHidden();
+
+  await otherTab.reload();
+  await expect(otherTab.getByRole("group", { name: "Unsent edit" })).toBeVisible();
+  await expect(boxOf(otherTab)).toHaveValue("the other tab's words");
+});
+
 test("a huge message is folded, and copied whole", async ({ page, ui, chat }) => {
   const text = `<b>start</b>\n${"a line\n".repeat(500)}the end`;
   await chat.say(text);
@@ -191,7 +236,7 @@ test("a compacted or removed message is sent as a branch, linked to its parent",
   await chat.command("/compact");
   await page.goto(chat.url);
 
-  await startEdit(ui.messages.nth(1), "blue");
+  await startEdit(ui.messages.last(), "blue");
   await expect(ui.messages.getByRole("alert")).toContainText("compacted");
   await expect(ui.messages.getByRole("button", { name: "Send", exact: true })).toBeDisabled();
   await ui.button("Send as branch").dblclick();
@@ -205,7 +250,8 @@ test("a compacted or removed message is sent as a branch, linked to its parent",
   await expect(ui.messages).toContainText(["red", "green"]);
 
   await chat.say("pink");
-  await startEdit(ui.messages.nth(2), "my rose");
+  await expect(ui.messages.last()).toContainText("pink");
+  await startEdit(ui.messages.last(), "my rose");
   await edit(chat, "pink", "their salmon");
   const stranded = page.getByRole("group", { name: "Unsent edit" });
   await expect(stranded.getByRole("alert")).toContainText("edited or removed");
