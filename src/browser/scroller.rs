@@ -146,6 +146,9 @@ impl Scroller {
         let distance = self.distance_to_end();
         if moved < 0.0 && distance < 1.0 {
             // Not the reader: the content shrank or the viewport grew.
+            if !matches!(self.hold, Hold::Line(_)) {
+                self.known_offset += moved;
+            }
             return;
         }
         self.known_offset += moved;

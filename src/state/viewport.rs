@@ -185,6 +185,8 @@ impl Viewport {
             self.with_scroller(|scroller| scroller.fill(*turn, view));
         }
         if !arrangement.added.is_empty() {
+            // New turns are short until their text is drawn, and the browser may pull the view up meanwhile.
+            self.with_scroller(Scroller::note_scroll);
             self.remounted.notify();
         }
         let near = &arrangement.near;
