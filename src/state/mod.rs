@@ -13,6 +13,7 @@ pub mod jobs;
 pub mod notes;
 pub mod preferences;
 pub mod reading_position;
+pub mod requests;
 pub mod rewind;
 pub mod sessions;
 pub mod setup;

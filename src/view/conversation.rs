@@ -9,6 +9,7 @@ use super::keys::{self, BrowseHints};
 use super::message::{BranchLinks, VersionBanner};
 use super::notes::NoteLayer;
 use super::outline::OutlineRail;
+use super::requests::Requests;
 use super::shell::Header;
 use super::sidebar::ConversationMenu;
 use super::transcript::Transcript;
@@ -30,8 +31,6 @@ pub fn ConversationPage(id: String) -> impl IntoView {
     Notes::provide();
 
     composer::provide();
-
-    // HOOK steps: provide
 
     Rewind::provide();
 
@@ -58,7 +57,7 @@ pub fn ConversationPage(id: String) -> impl IntoView {
             <div class="dock">
                 <VersionBanner />
 
-                // HOOK steps: Requests
+                <Requests />
 
                 <Composer />
             </div>

@@ -3,7 +3,6 @@
 use super::search::{Passage, Revision};
 use crate::model::composer::history::text_with_mentions;
 use crate::model::log::Log;
-use crate::model::markdown::plain_text;
 use crate::model::mentions::{self, Piece};
 use crate::model::notes;
 use crate::model::transcript::{Content, Item, TurnEntry};
@@ -21,7 +20,6 @@ pub fn revisions(log: &Log, turns: &[TurnEntry]) -> Vec<(u64, Revision)> {
 pub fn passage(log: &Log, item: &Item) -> Passage {
     let text = match &item.content {
         Content::User(user) => own_words(&text_with_mentions(log, user.seq, &user.message)),
-        Content::Prose(text) | Content::Reasoning(text) => plain_text(text.read(log).unwrap_or_default()),
         other => other.passage_text(log).unwrap_or_default(),
     };
     Passage { key: item.key.to_string(), text }

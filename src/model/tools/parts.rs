@@ -7,6 +7,7 @@ use crate::model::{
     ansi,
     diff::Diff,
     json::{self, Fields},
+    markdown,
 };
 
 const MOST_ROWS: usize = 32;
@@ -98,7 +99,7 @@ impl Part {
                 return text.clone();
             }
             Self::Output(text) | Self::ErrorOutput(text) => return ansi::plain(text),
-            Self::Markdown(text) => return text.to_owned(),
+            Self::Markdown(text) => return markdown::plain_text(text),
             Self::Change { diff, .. } => diff.rows().iter().map(|row| &*row.text).collect(),
             Self::Omitted(_) => Vec::new(),
             Self::Matches(files) => files

@@ -1,4 +1,4 @@
-//! What a call that awaits approval would do.
+//! A call set beside the file it changes, and what one that awaits approval would do.
 
 use super::{Call, Kind};
 use crate::model::{
@@ -26,6 +26,21 @@ impl Call {
             _ => return None,
         };
         Some(Proposal { path: arguments.string("file_path"), old, new, everywhere: arguments["replace_all"] == true })
+    }
+
+    /// A finished edit with line numbers, which the host leaves out. They come from the file's `current` text,
+    /// so there are none once an edited passage has changed again or occurs twice.
+    pub fn placed_in(&self, current: &str) -> Option<Diff> {
+        let meta = json::parse(&self.outcome.as_ref()?.meta.0);
+        let (mut before, mut rest) = (String::new(), current);
+        for hunk in meta.list("diffs") {
+            let new =
+                Some(hunk.text("newText")).filter(|new| !new.is_empty() && current.find(new) == current.rfind(new))?;
+            let (untouched, after) = rest.split_once(new)?;
+            before.extend([untouched, hunk.text("oldText")]);
+            rest = after;
+        }
+        Some(Diff::between(&(before + rest), current)).filter(|diff| !diff.rows().is_empty())
     }
 }
 

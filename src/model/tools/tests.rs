@@ -77,6 +77,17 @@ fn changes_are_counted_from_the_hosts_diffs() {
 }
 
 #[test]
+fn a_finished_edit_gets_its_lines_from_the_file_while_that_is_unambiguous() {
+    let meta = json!({ "diffs": [{ "oldText": "b\nc", "newText": "b\nC\nC2" }, { "oldText": "e", "newText": "E" }] });
+    let edit = finished("edit", json!({ "file_path": "a.rs" }), "", meta);
+    let diff = edit.placed_in("a\nb\nC\nC2\nd\nE\n").unwrap();
+    let changed = diff.rows().iter().filter(|row| row.change != Change::Same).map(|row| (row.place().1, &*row.text));
+    assert_eq!(changed.collect::<Vec<_>>(), [(3, "c"), (3, "C"), (4, "C2"), (5, "e"), (6, "E")]);
+    assert_eq!(edit.placed_in("b\nC\nC2\nE\nE"), None);
+    assert_eq!(edit.placed_in("rewritten"), None);
+}
+
+#[test]
 fn a_proposed_edit_is_placed_in_its_file() {
     let arguments = json!({ "file_path": "a.rs", "old_string": "3", "new_string": "5", "replace_all": true });
     let proposal = started("edit", arguments).proposal().unwrap();

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::model::log::{Live, LiveKind, Log};
+use crate::model::markdown;
 use crate::model::tools::{Call, Phase};
 use crate::wire::Seq;
 use crate::wire::event::{Command, EndReason, Event, EventData, Retry};
@@ -88,10 +89,10 @@ impl Content {
     /// The text of this row's passage once it is opened. A user's message is left to its own view.
     pub fn passage_text(&self, log: &Log) -> Option<String> {
         match self {
-            Self::Prose(text) | Self::Reasoning(text) => text.read(log).map(str::to_owned),
+            Self::Prose(text) | Self::Reasoning(text) => text.read(log).map(markdown::plain_text),
             Self::Tool(call) => Some(call.text()),
             Self::Notice(message) => Some(message.text()),
-            Self::Divider(checkpoint) => Some(compaction_summary(checkpoint)),
+            Self::Divider(checkpoint) => Some(markdown::plain_text(&compaction_summary(checkpoint))),
             _ => None,
         }
     }

@@ -1,5 +1,6 @@
 //! The steps of a turn: one line each, with a body that exists only while the step is open.
 
+mod body;
 mod fold;
 mod output;
 mod parts;

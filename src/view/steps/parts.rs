@@ -6,6 +6,7 @@ use super::output::{output, verbatim};
 use crate::i18n::steps as text;
 use crate::model::tools::{Answered, FileMatches, Part, Presented, Source, Todo, TodoState};
 use crate::view::code::{Diff, Listing};
+use crate::view::markdown::Markdown;
 use crate::view::ui::{CopyButton, Icon};
 
 pub fn part(part: Part) -> AnyView {
@@ -23,7 +24,7 @@ pub fn part(part: Part) -> AnyView {
         Part::Todos(todos) => ("todos", list(todos.into_iter().map(todo).collect())),
         Part::Presented(files) => ("presented", list(files.into_iter().map(presented).collect())),
         Part::Answers(answers) => ("answers", list(answers.into_iter().map(answered).collect())),
-        Part::Markdown(text) => ("markdown", verbatim(&text)),
+        Part::Markdown(text) => ("markdown", view! { <Markdown text /> }.into_any()),
         Part::Feedback(words) => ("feedback", labelled(text::your_feedback(), verbatim(&words))),
         Part::Fields(fields) => ("fields", list(fields.into_iter().map(field).collect())),
     };

@@ -5,20 +5,18 @@ use std::sync::Arc;
 use icondata_lu as icons;
 use leptos::prelude::*;
 
-use super::output::styled;
-use super::{Fold, part};
+use super::Fold;
+use super::body::{body, live_output};
 use crate::i18n::steps as text;
 use crate::model::documents::path;
-use crate::model::tools::{Call, Headline, Kind, Part, Status};
+use crate::model::tools::{Call, Headline, Kind, Status};
 use crate::model::transcript::Text;
 use crate::state::conversation::Conversation;
-use crate::state::folds::Folds;
-use crate::state::{jobs, sessions};
+use crate::state::sessions;
 use crate::view::code::Counts;
 use crate::view::ui::{Icon, IconButton, keyed};
 
 const LIVE_LINES_CLOSED: usize = 5;
-const LIVE_LINES_OPEN: usize = 200;
 
 pub fn tool(key: Arc<str>, call: Memo<Call>) -> AnyView {
     let cwd = Conversation::get().cwd;
@@ -26,6 +24,9 @@ pub fn tool(key: Arc<str>, call: Memo<Call>) -> AnyView {
     let headline = Memo::new(move |_| {
         let mut headline = call.read().headline();
         headline.path.iter_mut().for_each(|(file, _)| *file = path::locate(&cwd.read(), file));
+        if cwd.read().len() > 1 {
+            headline.cause = headline.cause.replace(&format!("{}/", *cwd.read()), "");
+        }
         headline
     });
     let fold =
@@ -135,63 +136,4 @@ fn icon(kind: Kind) -> icondata_core::Icon {
         Kind::Plan => icons::LuClipboardList,
         Kind::Skill | Kind::Other => icons::LuWrench,
     }
-}
-
-fn body(key: &str, call: &Call) -> AnyView {
-    let (parts, status) = (call.parts(), call.status());
-    let is_shell = call.kind() == Kind::Shell;
-    let is_silent = call.outcome.is_some() && status != Status::Background && parts.len() <= usize::from(is_shell);
-    let whole = Fold::new(&Folds::whole_key(key), false.into());
-    let parts = parts.into_iter().map(|one| match one.excessive_lines() {
-        Some(lines) => {
-            clipped(whole, lines, is_shell && matches!(one, Part::Output(_) | Part::ErrorOutput(_)), part(one))
-        }
-        None => part(one),
-    });
-    view! {
-        <div class="step-body">
-            <div data-passage=key.to_owned()>
-                {parts.collect_view()}
-                {is_silent.then(|| view! { <div class="step-part" data-kind="remark" data-skip>{text::no_output()}</div> })}
-                {matches!(status, Status::Running | Status::Background).then(|| live_output(call, LIVE_LINES_OPEN))}
-            </div>
-        </div>
-    }
-    .into_any()
-}
-
-/// Shows one end of a long part. All of its text is there, so notes and find see it whole.
-fn clipped(whole: Fold, lines: usize, keep_end: bool, content: AnyView) -> AnyView {
-    let label = move || match (whole.open.get(), lines) {
-        (true, _) => text::show_less().to_owned(),
-        (false, 0..=1) => text::show_all().to_owned(),
-        (false, lines) => text::show_lines(lines),
-    };
-    let button = view! { <div class="step-more" data-skip>{whole.button("", label.into_any())}</div> };
-    let (above, below) = if keep_end { (Some(button), None) } else { (None, Some(button)) };
-    // Tabbing to a link that is out of sight must bring it into view.
-    let unclip = move |event: web_sys::FocusEvent| {
-        if crate::browser::dom::target_within(&event, ":focus-visible").is_some() {
-            whole.set(true);
-        }
-    };
-    let side = if keep_end { "start" } else { "end" };
-    view! {
-        {above}
-        <div class="step-clip" data-clipped=move || (!whole.open.get()).then_some(side) on:focusin=unclip>{content}</div>
-        {below}
-    }
-    .into_any()
-}
-
-fn live_output(call: &Call, lines: usize) -> AnyView {
-    let Some(job) = &call.job else { return ().into_any() };
-    let terminal = jobs::follow(job, lines);
-    let printed = move || {
-        terminal.with(|terminal| {
-            terminal.lines().next()?;
-            Some(view! { <div class="step-part" data-kind="output" data-skip>{styled(terminal.lines())}</div> })
-        })
-    };
-    printed.into_any()
 }

@@ -8,6 +8,7 @@ use super::clock;
 use crate::i18n::{rewind, turn as text};
 use crate::model::tools::one_line;
 use crate::model::transcript::compaction_summary;
+use crate::view::markdown::Markdown;
 use crate::view::steps::{Fold, child_link, verbatim};
 use crate::view::ui::Icon;
 use crate::wire::event::{Command, Retry};
@@ -41,7 +42,7 @@ pub fn notice(key: Arc<str>, message: Arc<UserMessage>) -> AnyView {
 pub fn divider(key: Arc<str>, checkpoint: Arc<UserMessage>) -> AnyView {
     let fold = Fold::new(&key, false.into());
     let label = view! { <Icon icon=icondata_lu::LuFoldVertical /> {text::compacted()} };
-    let body = move || opened(&key, "markdown", verbatim(&compaction_summary(&checkpoint)));
+    let body = move || opened(&key, "markdown", view! { <Markdown text=compaction_summary(&checkpoint) /> }.into_any());
     view! { <div class="turn-divider">{fold.button("chip", label.into_any())}</div> {fold.body(body)} }.into_any()
 }
 

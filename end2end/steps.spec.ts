@@ -1,0 +1,243 @@
+import type { Locator } from "@playwright/test";
+import { expect, expectAccessible, failure, gate, reasoning, streamed, test, tool } from "./support/index.ts";
+
+const bash = (command: string) => tool("bash", { command, description: "Try it" });
+const step = (within: Locator, name: RegExp) =>
+  within.locator(".step").filter({ has: within.page().getByRole("button", { name }) });
+const open = async (row: Locator) => {
+  await row.locator(".step-toggle").click();
+  return row.locator("[data-passage]");
+};
+
+test("a finished turn folds to its answer, and each tool opens to its own view", async ({
+  page,
+  ui,
+  model,
+  chat,
+  workspace,
+}) => {
+  workspace.write("src/net.rs", "fn main() {\n    let retries = 3;\n}\n");
+  model.searchResults = [{ url: "https://example.com/backoff", title: "Backing off" }];
+  model.reply(
+    [
+      reasoning("Start with the tests."),
+      "Looking first.",
+      bash("printf '\\033[31mred\\033[0m <b>plain</b>\\n'; echo 'error: 2 tests failed' >&2; exit 3"),
+      bash("seq 1 500"),
+      tool("read", { file_path: "src/net.rs" }),
+      tool("read", { file_path: "missing.txt" }),
+    ],
+    [
+      tool("edit", { file_path: "src/net.rs", old_string: "= 3", new_string: "= 5" }),
+      tool("write", { file_path: "说明 1.md", content: "# Retries\nFive.\n" }),
+      tool("grep", { pattern: "let retries" }),
+      tool("glob", { pattern: "**/*.rs" }),
+      tool("web_search", { queries: ["retry backoff"] }),
+      tool("todo_write", {
+        todos: [
+          { content: "Cap retries", status: "completed" },
+          { content: "Add jitter", status: "in_progress" },
+        ],
+      }),
+      tool("job_list", {}),
+      tool("present", { files: [{ path: "说明 1.md", description: "What changed" }] }),
+    ],
+    "Retries are capped at **five**.",
+  );
+  await chat.say("Cap the retries");
+  await page.goto(chat.url);
+
+  const reply = ui.replies;
+  const summary = reply.getByRole("button", { name: /^Worked for/ });
+  await expect(summary).toContainText("2 commands · 2 edits · 2 reads · 3 searches · 2 more");
+  await expect(summary).toContainText("2 failed");
+  await expect(reply).toContainText("Retries are capped at five.");
+  await expect(reply).not.toContainText("Looking first.");
+  await expect(ui.transcript).not.toContainText("runtime context");
+  await reply.getByRole("button", { name: "Copy", exact: true }).click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("Retries are capped at **five**.");
+
+  await summary.click();
+  await expect(reply).toContainText("Looking first.");
+  const failing = step(reply, /^Run printf/);
+  await expect(failing).toContainText("Exit code 3");
+  await expect(failing.locator(".step-cause")).toHaveText("error: 2 tests failed");
+  await expect(step(reply, /^Read missing.txt/)).toContainText("not found");
+  await expect(failing.locator("[data-passage]")).toHaveCount(0);
+
+  const output = await open(failing);
+  await expect(output.locator("[data-color=red]")).toHaveText("red");
+  await expect(output).toContainText("red <b>plain</b>");
+  await expect(await open(step(reply, /^Read src/))).toContainText("let retries = 3;");
+  const diff = await open(step(reply, /^Edit src/));
+  await expect(diff.locator("del")).toContainText("3");
+  await expect(diff.locator("[data-line='2'] ins")).toContainText("5");
+  await expect(await open(step(reply, /^Write 说明/))).toContainText("Five.");
+  await expect(await open(step(reply, /^Search let retries/))).toContainText("let retries = 5;");
+  await expect(await open(step(reply, /^Find files/))).toHaveText("src/net.rs");
+  const sources = await open(step(reply, /^Search the web/));
+  await expect(sources.getByRole("link", { name: "Backing off" })).toHaveAttribute(
+    "href",
+    "https://example.com/backoff",
+  );
+  await expect((await open(step(reply, /^To-dos Add jitter 1\/2/))).getByRole("img", { name: "Done" })).toHaveCount(1);
+  await expect(await open(step(reply, /^job_list/))).toContainText("no background jobs");
+  await expect(await open(step(reply, /^Thought/))).toHaveText("Start with the tests.");
+
+  const long = await open(step(reply, /^Run seq/));
+  const height = async () => (await long.boundingBox())?.height;
+  expect(await height()).toBeLessThan(500);
+  await expectAccessible(page);
+  await long.getByRole("button", { name: "Show all 500 lines" }).click();
+  await expect.poll(height).toBeGreaterThan(5000);
+
+  await summary.click();
+  await reply.getByRole("button", { name: /What changed/ }).click();
+  await expect(page.locator('[data-passage="file:说明 1.md"]')).toContainText("Five.");
+});
+
+test("a running turn shows its thinking and live output, and a chunk redraws only its own row", async ({
+  page,
+  ui,
+  model,
+  chat,
+  workspace,
+}) => {
+  const [thinking, writing] = [gate(), gate()];
+  model.reply(
+    [
+      reasoning("First read it. Then build"),
+      thinking,
+      bash("printf '10%%\\r\\033[32mcompiling\\033[0m\\n'; until [ -e go ]; do sleep 0.05; done; echo linked"),
+    ],
+    ["It builds", writing, " and it runs.", gate()],
+  );
+  await page.goto(chat.url);
+  await chat.prompt("Build it");
+  const reply = ui.replies;
+  await expect(reply.getByRole("button", { name: "Thinking" })).toHaveText("ThinkingThen build");
+  await expect(reply).toHaveAttribute("aria-busy", "true");
+  thinking.release();
+  await expect(reply.locator(".step-glimpse")).toHaveText("compiling");
+  const output = await open(step(reply, /Run printf/));
+  await expect(output.locator("[data-color=green]")).toHaveText("compiling");
+  workspace.write("go", "");
+  await expect(output.locator("[data-kind=output]")).toHaveText("compiling linked");
+
+  await expect(reply).toContainText("It builds");
+  const touched = await page.evaluateHandle(() => {
+    const places = new Set<string>();
+    const observer = new MutationObserver((changes) => {
+      for (const { target } of changes) {
+        const element = target instanceof Element ? target : target.parentElement;
+        if (!element?.closest(".reply-prose, [role=timer]")) places.add(element?.outerHTML ?? "");
+      }
+    });
+    for (const root of document.querySelectorAll(".turn, [data-announcer]"))
+      observer.observe(root, { subtree: true, childList: true, characterData: true });
+    return places;
+  });
+  writing.release();
+  await expect(reply).toContainText("and it runs.");
+  expect(await touched.evaluate((places) => [...places])).toEqual([]);
+
+  await chat.request("session/cancel");
+  await expect(reply).toContainText("Stopped");
+  await expect(output).toBeVisible();
+  await expect(reply).not.toHaveAttribute("aria-busy");
+  await expect(page.locator("[data-announcer]")).toHaveText("The reply is finished.");
+});
+
+test("a script's calls show under it, and their failures count", async ({ page, ui, model, chat, gateway }) => {
+  await gateway.call("agentPresets/select", { agentId: chat.id, agentPreset: "ptc" });
+  const code = 'await tools.bash({ description: "Check", command: "echo broken; exit 2" }); return 6 * 7;';
+  model.reply([tool("run_code", { description: "Check the build", code })], "Checked.");
+  await chat.say("Check");
+  await page.goto(chat.url);
+  await ui.replies.getByRole("button", { name: /1 failed/ }).click();
+  await expect(ui.replies.locator("[data-nested]")).toContainText("Exit code 2");
+  await expect(await open(step(ui.replies, /^Script Check the build/))).toContainText(`${code} 42`);
+});
+
+test("a subagent's transcript opens, and its end starts a turn that nobody typed", async ({
+  page,
+  ui,
+  model,
+  chat,
+}) => {
+  const child = gate();
+  const own = [
+    [tool("subagent", { description: "Count the files", prompt: "How many files?" })],
+    "Started.",
+    "It found none.",
+  ];
+  model.defaults.turn = (request) =>
+    request.sessionId === chat.id ? (own.shift() ?? "") : [child, "There are no files."];
+  await chat.say("Delegate");
+  await page.goto(chat.url);
+  await chat.turn(() => child.release());
+  await expect(ui.replies.last()).toContainText("It found none.");
+  await expect(ui.messages).toHaveCount(1);
+  await expect(ui.transcript.getByRole("button", { name: /^Subagent finished There are no files/ })).toBeVisible();
+
+  await ui.replies.getByRole("button", { name: /1 subagent/ }).click();
+  await step(ui.replies, /^Subagent Count the files/)
+    .getByRole("link", { name: "Open transcript" })
+    .click();
+  await expect(ui.replies).toContainText(["There are no files."]);
+  await expect(ui.transcript).toContainText("How many files?");
+});
+
+test("a retry counts down, a failure names its cause, and compaction leaves a divider", async ({
+  page,
+  ui,
+  model,
+  chat,
+}) => {
+  const retried = gate();
+  model.reply(
+    failure(500, "Overloaded"),
+    [retried, "A long answer. ".repeat(400)],
+    failure(402, "Insufficient Balance"),
+  );
+  await page.clock.setFixedTime(Date.now());
+  await page.goto(chat.url);
+  await chat.prompt("One");
+  await retried.reached;
+  const [{ time, data }] = await chat.events("llm/retry");
+  await page.clock.setFixedTime(Math.floor(time + data.delayMs) - 2500);
+  await expect(ui.replies).toContainText(/Retrying in 3s · 1 of 5.*Overloaded/);
+  await page.clock.setFixedTime(time + 65_000);
+  await expect(ui.replies).toContainText("Retrying · 1 of 5");
+  await expect(ui.replies.getByRole("timer")).toHaveText(/^1m \d+s$/);
+  await chat.turn(() => retried.release());
+  await expect(ui.replies.getByRole("button", { name: /1 retry/ })).toBeVisible();
+
+  await chat.say("Two");
+  await expect(ui.transcript.getByRole("alert")).toContainText(/out of credit.*Insufficient Balance.*QUOTA/);
+
+  model.defaults.compaction = "We counted to **two**.";
+  await chat.idle();
+  await chat.command("/compact");
+  await expect(ui.transcript).toContainText(/\/compact.*Compacted/);
+  await ui.button("Earlier messages were summarised").click();
+  await expect(ui.transcript.locator(".step-body")).toHaveText("We counted to two.");
+  await expect(ui.messages).toHaveCount(2);
+  await expectAccessible(page);
+});
+
+test("a 5 MB tool call shows progress, and costs few nodes even when opened", async ({ page, ui, model, chat }) => {
+  const midway = gate();
+  const content = Array.from({ length: 100_000 }, (_, line) => `${line}`.padEnd(49, " x")).join("\n");
+  model.reply(streamed([tool("write", { file_path: "big.txt", content }, midway)], { chunk: 100_000 }), "Written.");
+  await page.goto(chat.url);
+  await chat.prompt("Write a lot");
+  await expect(ui.replies).toContainText(/Write2\d{3} KB so far/);
+  midway.release();
+  await ui.replies.getByRole("button", { name: /1 edit/ }).click();
+  const nodes = () => ui.replies.evaluate((reply) => reply.querySelectorAll("*").length);
+  expect(await nodes()).toBeLessThan(100);
+  const written = await open(step(ui.replies, /^Write big.txt/));
+  await expect(written.locator(".step-more")).toHaveText("Show all 100000 lines");
+  expect(await nodes()).toBeLessThan(4000);
+});
