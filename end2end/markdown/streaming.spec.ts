@@ -7,20 +7,19 @@ const rust = (lines: number) => Array.from({ length: lines }, (_, line) => `let 
 const markup = (reply: Locator) => reply.locator(".markdown").innerHTML();
 
 test("never shows a marker or takes a colour back, and ends as a fresh render", async ({ page, ui, model, chat }) => {
-  await chat.say("Hello");
   await page.goto(chat.url);
-  await expect(ui.replies).toHaveCount(1);
-  const faults = await ui.transcript.evaluateHandle((transcript) => {
+  await expect(ui.composer).toBeVisible();
+  const faults = await page.evaluateHandle(() => {
     const faults = new Set<string>();
     let [text, colours] = ["", 0];
     new MutationObserver(() => {
-      const reply = transcript.querySelectorAll(".markdown")[1];
+      const reply = document.querySelector(".markdown");
       const [nextText, nextColours] = [reply?.textContent ?? "", reply?.querySelectorAll(".lines > *").length ?? 0];
       if (/[*`|]/.test(nextText) || reply?.querySelector("em")) faults.add(`marker in ${nextText}`);
       if (!nextText.startsWith(text)) faults.add(`text lost from ${text}`);
       if (nextColours < colours) faults.add(`colour lost in ${nextText}`);
       [text, colours] = [nextText, nextColours];
-    }).observe(transcript, { subtree: true, childList: true, characterData: true });
+    }).observe(document.body, { subtree: true, childList: true, characterData: true });
     return faults;
   });
 
@@ -28,7 +27,7 @@ test("never shows a marker or takes a colour back, and ends as a fresh render", 
   const start = `Turn on **safe mode** first.\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n\`\`\`rust\n${rust(20)}`;
   model.reply(streamed([start, hold, `${rust(20)}\`\`\`\n\n- one\n- **two**\n\n  three`], { chunk: 1, pace: 3 }));
   await chat.prompt("Go");
-  const reply = ui.replies.nth(1);
+  const reply = ui.replies.last();
   await expect(reply.locator(".syntax-keyword")).toHaveCount(20, { timeout: 15_000 });
   hold.release();
   await chat.idle();
@@ -78,5 +77,5 @@ test("keeps a selection and a highlight through the stream, its colours and its 
   await expect(reply).toContainText("The end.");
   await expect(reply.locator(".syntax-string").first()).toHaveText('"five"');
   expect(await selected()).toBe('et limit = "fi');
-  expect(await highlighted.evaluate(String)).toBe('et limit = "fi');
+  expect(await highlighted.evaluate((range) => range.toString())).toBe('et limit = "fi');
 });
