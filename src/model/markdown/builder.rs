@@ -102,6 +102,9 @@ impl Builder<'_> {
             Tag::List(start) if has_room => Kind::List { start },
             Tag::Item if matches!(self.tags.last(), Some(Some(_))) => Kind::Item { checked: None },
             Tag::FootnoteDefinition(label) if has_room => Kind::Footnote(label.into_string()),
+            Tag::CodeBlock(_) if self.masked.has_front_matter && self.blocks.is_empty() => {
+                Kind::CodeBlock { language: "yaml".into() }
+            }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => {
                 let language = info.split([' ', ',', ':', '{', '}']).find(|word| !word.is_empty());
                 Kind::CodeBlock { language: language.unwrap_or_default().into() }
@@ -215,6 +218,7 @@ impl Builder<'_> {
             node.span.end = node.children.last().map_or(0, |child| child.span.end).max(node.span.end);
             match (&mut node.kind, node.children.last_mut()) {
                 (Kind::Paragraph, None) => continue,
+                (Kind::Cell { header, .. }, None) => *header = false,
                 (Kind::Image { alt, .. }, _) => *alt = text_of(&std::mem::take(&mut node.children)),
                 // A whole line always ends in a break, which is how the highlighter knows it is whole.
                 (_, Some(Node { kind: Kind::Lines(text), .. })) if !self.masked.streaming && !text.ends_with('\n') => {

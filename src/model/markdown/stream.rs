@@ -50,7 +50,7 @@ struct Window {
 
 impl Stream {
     pub fn update(&mut self, text: &str, finished: bool) -> Patch {
-        let has_grown = text.as_bytes().get(..self.length).is_some_and(|old| old.ends_with(&self.ending));
+        let has_grown = self.is_continued_by(text);
         self.length = text.len();
         self.ending = text.as_bytes()[text.len().saturating_sub(UNSETTLED)..].to_vec();
         if finished || !has_grown {
@@ -69,6 +69,15 @@ impl Stream {
             self.resume = next;
         }
         Patch { settled, nodes: window.nodes }
+    }
+
+    /// Whether `text` is the one last read.
+    pub fn has_read(&self, text: &str) -> bool {
+        text.len() == self.length && self.is_continued_by(text)
+    }
+
+    fn is_continued_by(&self, text: &str) -> bool {
+        text.as_bytes().get(..self.length).is_some_and(|old| old.ends_with(&self.ending))
     }
 
     /// How many bytes the next update will read again.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{PUNCTUATION, Scanner, leading};
+use super::{LETTER, PUNCTUATION, Scanner, leading};
 
 const MOST_OPENERS: usize = 16;
 /// A marker left open for longer than this is taken to be a plain character.
@@ -17,7 +17,7 @@ const MARKS: [&str; 4] = ["%", "«", "。", "𐄀"];
 pub struct Opener {
     marker: u8,
     span: Range<usize>,
-    /// Whether a stream should assume that it will be closed. The star of `*.rs` will not.
+    /// Whether a stream should assume that it will be closed. The star of `a*b` will not.
     likely: bool,
 }
 
@@ -41,9 +41,7 @@ impl Scanner<'_> {
         };
         let opener = self.openers.iter().rposition(pairs).filter(|_| can_close);
 
-        let is_arithmetic =
-            marker == b'*' && (before.is_ascii_alphanumeric() || before == ')') && after.is_ascii_digit();
-        if (marker == b'~' && span.len() != 2) || (is_arithmetic && opener.is_none()) {
+        if (marker == b'~' && span.len() != 2) || (opener.is_none() && is_operator_or_glob(before, self.rest())) {
             return self.skip_as(span.len(), PUNCTUATION);
         }
         let left = (span.start.saturating_sub(before.len_utf8()), before);
@@ -57,6 +55,18 @@ impl Scanner<'_> {
             self.openers.push(Opener { marker, span: span.clone(), likely });
         }
         self.at = span.end;
+    }
+
+    /// `__init__` is a name. Models write bold with asterisks.
+    pub(super) fn double_underscore(&mut self) {
+        let name = &self.ahead()[..leading(self.ahead(), |byte| byte.is_ascii_lowercase() || byte == b'_')];
+        if name.ends_with("__") {
+            self.skip_as(name.len(), LETTER);
+        } else if self.near_the_end(name.len()) {
+            self.withhold();
+        } else {
+            self.emphasis(b'_');
+        }
     }
 
     fn close(&mut self, marker: u8, mut length: usize) {
@@ -102,5 +112,16 @@ impl Scanner<'_> {
     pub(super) fn closers(&self) -> String {
         let open = self.openers.iter().rev().filter(|o| o.likely && o.span.end + LONGEST_UNCLOSED > self.end);
         open.map(|opener| &self.source[opener.span.clone()]).collect()
+    }
+}
+
+/// Whether the stars that `text` starts with are those of `2*3`, `src/*`, `*.rs` or `**/*`.
+fn is_operator_or_glob(before: char, text: &str) -> bool {
+    let after = text.trim_start_matches('*');
+    match (text.len() - after.len(), after.as_bytes()) {
+        (0, _) => false,
+        (1, [b'.', b'a'..=b'z', ..]) | (_, [b'/', b'*', ..]) => true,
+        (_, [b'0'..=b'9', ..]) if before.is_ascii_alphanumeric() || before == ')' => true,
+        _ => before == '/' && !after.starts_with(char::is_alphanumeric),
     }
 }

@@ -18,6 +18,7 @@ impl<'a> Scanner<'a> {
                 [b'$', ..] | [b'\\', b'(' | b'[', ..] => self.formula(),
                 [b'\\'] if self.streaming => self.withhold(),
                 [b'\\', escaped, ..] if escaped.is_ascii_punctuation() => self.at += 2,
+                [b'_', b'_', b'a'..=b'z', ..] => self.double_underscore(),
                 [marker @ (b'*' | b'_' | b'~'), ..] => self.emphasis(*marker),
                 [b'<', ..] => self.tag(),
                 [b'[', ..] | [b'!', b'[', ..] => self.bracket(),
@@ -69,7 +70,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn formula(&mut self) {
-        match math::read(self.rest(), self.char_before(), self.at == self.line.body) {
+        let in_row = self.in_table || self.source[self.line.body..].starts_with('|');
+        let ends_with_line = in_row && !self.line_is_growing();
+        let text = if ends_with_line { self.ahead() } else { self.rest() };
+        match math::read(text, self.char_before(), self.at == self.line.body) {
             // What follows decides whether this is `$a$` or the start of `$a$b`.
             Formula::Found { length, display: false } if self.streaming && length == self.rest().len() => {
                 self.withhold()
@@ -81,7 +85,7 @@ impl<'a> Scanner<'a> {
                     self.find_line_end();
                 }
             }
-            Formula::Undecided if self.streaming => self.withhold(),
+            Formula::Undecided if self.streaming && !ends_with_line => self.withhold(),
             _ if self.rest().starts_with('$') => self.at += leading(self.rest(), |byte| byte == b'$'),
             _ => self.at += 2,
         }

@@ -23,6 +23,20 @@ pub struct Fence {
 }
 
 impl Scanner<'_> {
+    /// Masks as a fence the YAML that a file may open with, which would otherwise be a rule and a heading.
+    pub(super) fn front_matter(&mut self) {
+        let Some(yaml) = self.rest().strip_prefix("---\n").or(self.rest().strip_prefix("---\r\n")) else { return };
+        let key = leading(yaml, |byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+        let Some((fields, after)) = yaml.split_once("\n---") else { return };
+        let ends_line = after.is_empty() || after.starts_with(['\r', '\n']);
+        if !self.streaming && ends_line && yaml[key..].starts_with(':') && !fields.contains("```") {
+            self.has_front_matter = true;
+            self.skip_as(3, b'`');
+            self.at = self.source.len() - after.len() - 3;
+            self.skip_as(3, b'`');
+        }
+    }
+
     pub(super) fn line(&mut self) {
         self.find_line_end();
         let line = &self.source[self.at..self.line.end];

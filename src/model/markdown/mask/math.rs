@@ -38,7 +38,7 @@ fn bracketed(text: &str, opener: &str, closer: &str, starts_line: bool) -> Formu
             let is_citation = opener == r"\[" && !stands_alone && is_words(tex);
             let is_sentence =
                 opener == "$$" && body.starts_with(' ') && tex.bytes().all(|byte| byte.is_ascii_lowercase());
-            if tex.is_empty() || tex.starts_with('$') || is_citation || (is_sentence && tex.len() > 1) {
+            if !has_symbols(tex) || tex.starts_with('$') || is_citation || (is_sentence && tex.len() > 1) {
                 return Formula::Absent;
             }
             return Formula::Found { length: at + 4, display: opener != r"\(" };
@@ -71,15 +71,21 @@ fn between_dollars(text: &str) -> Formula {
         (true, true) => tex.contains(TEX_SIGNS) || (tex.trim().len() == 1 && !is_words(tex.trim())),
         (start, end) => !start && !end,
     };
-    let opens_another = after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '{');
+    let opens_another = after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '{')
+        && !(tex.len() == 1 && after.starts_with("th"));
     let is_amount = tex.starts_with(|c: char| c.is_ascii_digit()) && (tex.contains(" | ") || tex.contains("**"));
     let is_math = spaced_alike
         && !opens_another
         && !is_amount
         && !tex.ends_with(['/', ':', '"', '('])
-        && tex.contains(|c: char| c.is_alphanumeric() || TEX_SIGNS.contains(&c) || "+<>".contains(c))
+        && has_symbols(tex)
+        && tex.chars().find(|c| "([)".contains(*c)) != Some(')')
         && (tex.contains(TEX_SIGNS) || !has_prose(tex));
     if is_math { Formula::Found { length: tex.len() + 2, display: false } } else { Formula::Absent }
+}
+
+fn has_symbols(tex: &str) -> bool {
+    tex.contains(|c: char| c.is_alphanumeric() || TEX_SIGNS.contains(&c) || "+<>".contains(c))
 }
 
 /// Such as `1`, `2, 3` or `optional`, but not `x`.

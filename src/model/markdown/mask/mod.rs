@@ -23,6 +23,8 @@ pub struct Masked<'a> {
     /// The source, less what is withheld.
     pub source: &'a str,
     pub streaming: bool,
+    /// Whether the first block is YAML, masked as a fence.
+    pub has_front_matter: bool,
     /// As long as `source`, plus closing markers.
     pub text: String,
     /// In order, and never overlapping.
@@ -50,6 +52,7 @@ pub fn mask(source: &str, streaming: bool) -> Masked<'_> {
         scanner.fill(0..'\u{feff}'.len_utf8(), b'\n');
         scanner.at = '\u{feff}'.len_utf8();
     }
+    scanner.front_matter();
     while scanner.at < scanner.end {
         scanner.line();
     }
@@ -67,6 +70,7 @@ struct Scanner<'a> {
     end: usize,
     line: lines::Line,
     fence: Option<lines::Fence>,
+    has_front_matter: bool,
     in_table: bool,
     details: tags::Details,
     openers: Vec<emphasis::Opener>,
@@ -122,6 +126,7 @@ impl<'a> Scanner<'a> {
         Masked {
             source,
             streaming: self.streaming,
+            has_front_matter: self.has_front_matter,
             text: String::from_utf8(self.masked).unwrap_or_else(|_| source.into()),
             atoms: self.atoms,
         }

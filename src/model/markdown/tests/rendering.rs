@@ -22,9 +22,11 @@ fn emphasis_works_beside_chinese_punctuation() {
         ("是*「斜」*和~~（删）~~的", "p(是emphasis(「斜」)和strike(（删）)的)"),
         ("**注意：**Use it. **Note:**Now", "p(strong(注意：)Use it. strong(Note:)Now)"),
         ("是***「都有」***的", "p(是emphasis(strong(「都有」))的)"),
+        ("**/api/** __two words__", "p(strong(/api/) strong(two words))"),
         ("**a *b* c**", "p(strong(a emphasis(b) c))"),
     ]);
     stays_text(&["3~5 天或 7~9 天", "~a~", "2*3*4 and 2**8 or 4**2", "snake_case_name", "a * b * c"]);
+    stays_text(&["*.rs and *.ts", "src/**/*.rs or **/*.md, a/* b/*", "__init__.py and __name__"]);
 }
 
 #[test]
@@ -39,6 +41,8 @@ fn formulas_are_told_from_prices_and_variables() {
         ("花$5，设$x$为$ y_1 $和$2n$", "p(花$5，设math($x$)为math($ y_1 $)和math($2n$))"),
         ("So\n$$\na\n=\n- b\n\n+ c\n$$\nholds", "p(So\ndisplay($$\na\n=\n- b\n\n+ c\n$$)holds)"),
         ("> \\[\n> a \\\\[2pt] b\n> \\]", "quote(p(display(\\[\na \\\\[2pt] b\n\\])))"),
+        ("the $n$th, not f($a); b$", "p(the math($n$)th, not f($a); b$)"),
+        ("|$$|$$|\n|-|-|\n|a|$$|\n|b|$$$|", "table(row(cell($$)cell($$))row(cell(a)cell($$))row(cell(b)cell($$$)))"),
         (r"see \[1\] and \$5", "p(see [1] and $5)"),
         ("```\n$a$ **（b）**c\n```\n\n    $a$ ~ <b>", "fence[]($a$ **（b）**c\n)fence[]($a$ ~ <b>\n)"),
     ]);
@@ -111,6 +115,8 @@ fn blocks_that_models_use() {
             "table(row(cell(a)cell(b))row(cell(1break()2)cell(code(x|y) math($|z|$))))",
         ),
         ("- [x] a\n- [ ] b\n\n- c", "list(task[true](p(a))task[false](p(b))item(p(c)))"),
+        ("---\nname: a\n---\n# B", "fence[yaml](name: a\n)h1(B)"),
+        ("---\nA\n\n---", "rule()p(A)rule()"),
         ("> [!WARNING]\n> Hot", "Warning(p(Hot))"),
         ("a[^1] b[^n] [^a-z]\n\n[^1]: c\n[^n]: d", "p(asee[1]() bsee[n]() [^a-z])footnote[1](p(c))footnote[n](p(d))"),
         (
