@@ -104,7 +104,9 @@ test("loads images from the workspace, and others only on a click", async ({ pag
   });
 
   await workspace.write("图 表.png", pixel);
-  model.reply(`![chart](<图 表.png>) ![lost](gone.png) ![outside](a/../../b.png) ![far](http://${remoteHost}/c.png?d=1)`);
+  model.reply(
+    `![chart](<图 表.png>) ![lost](gone.png) ![outside](a/../../b.png) ![far](http://${remoteHost}/c.png?d=1)`,
+  );
   await chat.say("Pictures");
   await page.goto(chat.url);
   const reply = ui.replies.last();

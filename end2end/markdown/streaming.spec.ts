@@ -3,8 +3,7 @@ import { expect, gate, selectText, streamed, test } from "../support/index.ts";
 
 const rust = (lines: number) => Array.from({ length: lines }, (_, line) => `let a${line} = "b";\n`).join("");
 
-/** The markup, less the places where text nodes happen to be divided. */
-const markup = (reply: Locator) => reply.locator(".markdown").innerHTML();
+const markup = async (reply: Locator) => (await reply.locator(".markdown").innerHTML()).replaceAll("<!---->", "");
 
 test("never shows a marker or takes a colour back, and ends as a fresh render", async ({ page, ui, model, chat }) => {
   await page.goto(chat.url);
@@ -78,4 +77,28 @@ test("keeps a selection and a highlight through the stream, its colours and its 
   await expect(reply.locator(".syntax-string").first()).toHaveText('"five"');
   expect(await selected()).toBe('et limit = "fi');
   expect(await highlighted.evaluate((range) => range.toString())).toBe('et limit = "fi');
+});
+
+test("a long fence is whole, coloured to its end, and skipped while out of sight", async ({
+  page,
+  ui,
+  model,
+  chat,
+}) => {
+  const code = `/* opens\n${rust(40)}closes */\n${rust(900)}`;
+  model.reply(streamed(`\`\`\`rust\n${code}\`\`\``, { chunk: 97, pace: 2 }));
+  await page.goto(chat.url);
+  await chat.say("Go");
+  const block = ui.replies.last().locator("pre");
+
+  // The comment runs on from one group of lines into the next.
+  await expect(block.locator(".syntax-keyword")).toHaveCount(900);
+  expect(await block.textContent()).toBe(code);
+  const isDrawn = (lines: Locator) => lines.evaluate((group) => group.checkVisibility({ contentVisibilityAuto: true }));
+  await expect.poll(() => isDrawn(block.locator(".lines").first())).toBe(false);
+  expect(await isDrawn(block.locator(".lines").last())).toBe(true);
+
+  await selectText(block, "let a720 ", { through: 'let a730 = "b";' });
+  const lines = await page.evaluate(() => getSelection()?.toString().split("\n"));
+  expect(lines).toEqual(rust(731).split("\n").slice(720, 731));
 });

@@ -14,6 +14,10 @@ use crate::browser::keep_ranges::keep_ranges;
 use crate::i18n::markdown as words;
 use crate::model::markdown::{Kind, Node};
 
+/// Groups are gathered into pages, which the browser skips while they are out of sight. Watching every group
+/// instead would make each frame slower as the block grows.
+const GROUPS_PER_PAGE: usize = 8;
+
 thread_local! {
     /// Copied for each block, which is quicker than building it.
     static BUTTONS: [Element; 2] = [
@@ -73,7 +77,7 @@ impl CodeBlock {
                 self.truncate(index);
                 let group = Group::new(text);
                 mark_lines(context, &group.element, &node.span);
-                let _ = self.code.append_child(&group.element);
+                let _ = self.page_for(index).append_child(&group.element);
                 self.groups.borrow_mut().push(group);
             }
             index += 1;
@@ -84,20 +88,29 @@ impl CodeBlock {
         }
     }
 
+    fn page_for(&self, group: usize) -> Element {
+        self.code.last_element_child().filter(|_| !group.is_multiple_of(GROUPS_PER_PAGE)).unwrap_or_else(|| {
+            let page = element("span", &[]);
+            let _ = self.code.append_child(&page);
+            page
+        })
+    }
+
     /// Only a different text removes lines. The highlighter cannot step back, so it starts again from there.
     fn truncate(&self, count: usize) {
         let mut groups = self.groups.borrow_mut();
         if count < groups.len() {
-            groups.drain(count..).for_each(|group| group.element.remove());
+            for group in groups.drain(count..).rev() {
+                let emptied = group.element.parent_element().filter(|page| page.child_element_count() == 1);
+                emptied.unwrap_or(group.element).remove();
+            }
             self.highlighter.replace(Some(Rc::new(Highlighter::new(&self.language))));
             self.next_group.set(self.next_group.get().min(count.saturating_sub(1)));
         }
     }
 
     async fn colour(self: Rc<Self>) {
-        // Alone and off the page, this task is all that is left of the block.
-        while (Rc::strong_count(&self) > 1 || self.code.is_connected())
-            && let Some(highlighter) = self.current_highlighter()
+        while let Some(highlighter) = self.current_highlighter()
             && let Some(lines) = self.uncoloured_lines()
         {
             let tokens = highlighter.next(&lines).await;
@@ -112,8 +125,9 @@ impl CodeBlock {
         self.colouring.set(false);
     }
 
-    fn current_highlighter(&self) -> Option<Rc<Highlighter>> {
-        self.highlighter.borrow().clone()
+    fn current_highlighter(self: &Rc<Self>) -> Option<Rc<Highlighter>> {
+        // Held only by the task that colours it, the block has been unmounted.
+        self.highlighter.borrow().clone().filter(|_| Rc::strong_count(self) > 1 || self.code.is_connected())
     }
 
     fn uncoloured_lines(&self) -> Option<String> {

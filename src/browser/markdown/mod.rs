@@ -49,6 +49,9 @@ impl MarkdownDom {
     }
 
     pub fn update(&mut self, text_so_far: &str, finished: bool) {
+        if !finished && self.stream.has_read(text_so_far) {
+            return;
+        }
         if self.context.options.source_lines {
             // Equal blocks may have moved to other lines.
             self.blocks.drain(..).for_each(Mounted::remove);

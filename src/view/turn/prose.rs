@@ -1,6 +1,6 @@
-use leptos::html;
 use leptos::prelude::*;
 
+use crate::browser::keep;
 use crate::browser::markdown::MarkdownDom;
 use crate::model::transcript::Text;
 use crate::state::conversation::Conversation;
@@ -10,19 +10,19 @@ use crate::view::markdown;
 #[component]
 pub fn Prose(passage: String, text: Signal<Option<Text>>) -> impl IntoView {
     let conversation = Conversation::get();
-    let root = NodeRef::<html::Div>::new();
-    let mut drawn: Option<MarkdownDom> = None;
-    Effect::new(move || {
-        let (Some(root), Some(text)) = (root.get(), text.get()) else { return };
-        let dom = drawn.get_or_insert_with(|| MarkdownDom::new(root.into(), markdown::options()));
-        match &text {
-            Text::Settled(text) => dom.update(text, true),
-            Text::Live { .. } => conversation.with_live_log(|log| {
-                if let Some(text) = text.read(log) {
+    let options = markdown::options();
+    // Drawn as the element is built, so a turn has its height when it is first measured.
+    let draw = move |root: web_sys::Element| {
+        let mut dom = MarkdownDom::new(root, options.clone());
+        keep(RenderEffect::new(move |_| match text.try_get().flatten() {
+            Some(Text::Settled(text)) => dom.update(&text, true),
+            Some(live) => conversation.with_live_log(|log| {
+                if let Some(text) = live.read(log) {
                     dom.update(text, false);
                 }
             }),
-        }
-    });
-    view! { <div node_ref=root data-passage=passage></div> }
+            None => {}
+        }));
+    };
+    view! { <div data-passage=passage use:draw></div> }.into_any()
 }
