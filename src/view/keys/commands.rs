@@ -11,9 +11,11 @@ use crate::state::app::App;
 use crate::state::browse::Browsing;
 use crate::state::composer::{Controls, Draft, Picker};
 use crate::state::conversation::Conversation;
+use crate::state::documents::Documents;
 use crate::state::find::Find;
 use crate::state::notes::Notes;
 use crate::state::preferences::{Preferences, Theme};
+use crate::state::rewind::Rewind;
 use crate::state::sessions::{self, Prompt};
 use crate::state::toasts;
 use crate::view::outline::Outline;
@@ -76,6 +78,7 @@ fn run_in_conversation(command: Command, repeat: bool) -> bool {
         Command::NoteSelection if Notes::get().note_selection() => {}
         Command::NoteSelection => toasts::message(text::nothing_selected()),
         Command::ShowNotes => return Notes::get().open_panel(),
+        Command::ToggleDocuments => Documents::get().toggle(),
         Command::Rename => sessions::prompt().set(Some(Prompt::Rename(id))),
         Command::Fork => sessions::fork(&id),
         Command::Archive if conversation.archived.get() => sessions::unarchive(&id),
@@ -87,6 +90,7 @@ fn run_in_conversation(command: Command, repeat: bool) -> bool {
         Command::ChoosePermission => controls.open(Picker::Permission),
         Command::TogglePlan => controls.toggle_plan(),
         Command::Attach => controls.open(Picker::Files),
+        Command::ToggleQa => Rewind::get().toggle_qa(),
         Command::PreviousMessage => browsing.step(Back, repeat),
         Command::NextMessage => browsing.step(Forward, repeat),
         Command::FirstMessage => browsing.go_to_first(),

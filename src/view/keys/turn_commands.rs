@@ -12,14 +12,18 @@ use crate::state::browse::Browsing;
 use crate::state::conversation::Conversation;
 use crate::state::notes::Notes;
 use crate::state::reading_position::link_to;
+use crate::state::rewind::Rewind;
 use crate::state::toasts;
 
 pub(super) fn run(command: Command) -> Option<()> {
-    let (conversation, browsing) = (Conversation::get(), Browsing::get());
+    let (conversation, browsing, rewind) = (Conversation::get(), Browsing::get(), Rewind::get());
     let turn = browsing.current_turn()?;
     let (transcript, section) = (conversation.viewport.element()?, conversation.viewport.section(turn)?);
     let select_paragraph = |direction| reading::select_paragraph(&transcript, &section, direction);
     match command {
+        Command::Edit => rewind.edit(browsing.current_message()?.seq),
+        Command::Regenerate => rewind.regenerate(turn),
+        Command::ForkTurn => rewind.fork(turn),
         Command::CopyReply => copy(browsing.rows(turn)?.answer(), text::reply_copied()),
         Command::CopyMessage => {
             let user = browsing.current_message();
