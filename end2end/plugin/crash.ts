@@ -1,13 +1,28 @@
-/** A DSH plugin that kills its host in the middle of an edit, at the point that the edited text names. */
+/** A DSH plugin that kills its host, or makes a call fail, in the middle of an edit whose text says so. */
 
 import type { Json } from "../support/index.ts";
 
-export const inject = ["sessions", "llm"];
+export const inject = ["agents", "llm", "sessions"];
+
+const failed = new Set<string>();
+
+function failOnce(owner: Json, method: string): void {
+  if (failed.has(method)) return;
+  failed.add(method);
+  const original = owner[method];
+  owner[method] = () => {
+    owner[method] = original;
+    throw new Error(`${method} failed`);
+  };
+}
 
 export function apply(ctx: Json): void {
   let last: { session: Json; text: string } | undefined;
   ctx.on("session/event", (session: Json, { data }: Json) => {
-    if (data.source?.kind === "margin-edit") last = { session, text: data.content[0].text };
+    if (data.source?.kind !== "margin-edit") return;
+    last = { session, text: data.content[0].text };
+    if (last.text === "fail to deliver") failOnce(ctx.agents.get(session.id), "followup");
+    if (last.text === "fail to save") failOnce(ctx.sessions, "flush");
   });
 
   const flush = ctx.sessions.flush.bind(ctx.sessions);

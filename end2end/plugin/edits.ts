@@ -51,5 +51,7 @@ export const occurrences = (request: ModelRequest, text: string): number => requ
 
 export const refused = (reason: string) => ({ code: `margin/${reason}` });
 
-/** The patch row with which an edit to `crash when queued`, `claimed` or `blanked` kills the host there. */
+/** The patch row with which an edit to `crash when queued`, `claimed` or `blanked` kills the host there.
+ * One to `fail to deliver` or `fail to save` fails in that way the first time.
+ */
 export const crashPlugin = { insert: [{ id: "crash", name: fileURLToPath(new URL("crash.ts", import.meta.url)) }] };

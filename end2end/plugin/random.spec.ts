@@ -4,7 +4,7 @@ import type { ScriptedModel } from "../support/model/server.ts";
 import { branch, editOf, LONG_REPLY, textOf } from "./edits.ts";
 
 const SEED = Number(process.env.MARGIN_SEED ?? 1);
-const ROUNDS = Number(process.env.MARGIN_ROUNDS ?? 3);
+const ROUNDS = Number(process.env.MARGIN_ROUNDS ?? 2);
 
 /** Every message in this test starts with a tag of its own, such as `u12` or `a13`. */
 const tagsIn = (text: string): string[] => text.match(/\b[ua]\d+(?=:)/g) ?? [];

@@ -49,14 +49,35 @@ test("edits, branches and the mode survive a crash, and the plugin's removal", a
   expect(model.last.everything).toContain("Summary of the earlier turns.");
 });
 
-test("an edit cut short by a crash is completed by a retry or a regenerate", async ({ chat, host, model }) => {
+test("an edit cut short by a failure or a crash is completed by a retry or a new edit", async ({
+  chat,
+  gateway,
+  host,
+  model,
+}) => {
   await chat.say("kept");
   await chat.say("original");
+
+  const unsaved = editOf(await sent(chat, "original"), "fail to save");
+  await expect(chat.request("margin/branch", unsaved)).rejects.toMatchObject(refused("internal"));
+  const { archivedSessionIds } = (await gateway.first("workspace/follow")).value;
+  const listed = (await gateway.sessions()).filter(({ sessionId }) => !archivedSessionIds.includes(sessionId));
+  expect(listed, "no stray conversation").toMatchObject([{ sessionId: chat.id }]);
+  expect(archivedSessionIds).not.toContain((await branch(gateway, chat, unsaved)).id);
+
+  const undelivered = editOf(await sent(chat, "original"), "fail to deliver");
+  expect(await chat.request("margin/edit", undelivered)).toMatchObject({
+    delivered: false,
+    deliveryError: "followup failed",
+  });
+  await chat.turn(() => chat.request("margin/edit", undelivered));
+  expect(model.last.userTexts).toEqual(["kept", "fail to deliver"]);
+
   const recoveries = [
     ["queued", "retry"],
-    ["claimed", "regenerate"],
+    ["claimed", "new edit"],
     ["blanked", "retry"],
-    ["blanked", "regenerate"],
+    ["blanked", "new edit"],
   ];
   for (const [point, recovery] of recoveries) {
     const text = `crash when ${point}`;

@@ -66,7 +66,7 @@ export function isolateQuestion(ctx: Context, agent: Agent, batch: Message[]): b
     modeOf(ctx, session) === "fresh" &&
     session.surface.nodes.length > 1 &&
     session.header.origin !== "subagent" &&
-    !isArchived(ctx, agent);
+    !isArchived(ctx, agent.id);
   if (!applies) return false;
   replaceTail(session, 1, {
     id: crypto.randomUUID(),

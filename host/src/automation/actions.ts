@@ -8,7 +8,7 @@ import { Refusal } from "../refusal.ts";
 import { queuedByPerson } from "../rewind/cut.ts";
 import { edit } from "../rewind/edit.ts";
 import { openAgent } from "../rewind/sessions.ts";
-import { locate, personsMessage } from "../rewind/target.ts";
+import { locator, personsMessage } from "../rewind/target.ts";
 
 const PAGE_SIZE = 20;
 const PREVIEW_LENGTH = 4000;
@@ -28,12 +28,12 @@ export function runAction(ctx: Context, caller: Agent, input: unknown, requestId
 async function listEditable(ctx: Context, caller: Agent, fields: Fields): Promise<object> {
   const agent = fields.has("sessionId") ? await openAgent(ctx, fields.id("sessionId")) : caller;
   const { session } = agent;
-  const cuts = cutsOf(ctx, session);
+  const locate = locator(session, cutsOf(ctx, session));
   const end = fields.has("beforeSeq") ? fields.index("beforeSeq") : session.seq;
   const newestFirst = eventsBefore(session, Math.min(end, session.seq))
     .map((event) => personsMessage(session, event.seq))
     .filter((message) => message !== undefined)
-    .filter((message) => typeof locate(session, cuts, message) === "number")
+    .filter((message) => typeof locate(message) === "number")
     .take(PAGE_SIZE + 1)
     .toArray();
   const page = newestFirst.slice(0, PAGE_SIZE).reverse();

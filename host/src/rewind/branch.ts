@@ -7,7 +7,7 @@ import { asStandIn } from "../log.ts";
 import { buildContent } from "./content.ts";
 import { commit, type EditResult, replay } from "./cut.ts";
 import type { EditRequest, ForkRequest } from "./request.ts";
-import { oneAtATime, openAgent } from "./sessions.ts";
+import { isArchived, oneAtATime, openAgent } from "./sessions.ts";
 import { findTarget } from "./target.ts";
 
 /** An edit in a fork that ends with the target, where it is in the model's context again. */
@@ -81,7 +81,8 @@ async function forksOf(ctx: Context, parent: Agent): Promise<string[]> {
 }
 
 async function replayBranch(ctx: Context, forks: string[], requestId: string): Promise<EditResult | undefined> {
-  for (const sessionId of forks) {
+  // An archived fork is what a failed try leaves behind.
+  for (const sessionId of forks.filter((id) => !isArchived(ctx, id))) {
     // A fork that no longer loads must not stand in the way of a new one.
     const log = await ctx.sessionController.inspect(sessionId).catch(() => undefined);
     const began = log?.events.some((event) => {

@@ -14,7 +14,7 @@ type MakeWay = (agent: Agent) => void | Promise<void>;
 export function edit(ctx: Context, request: EditRequest, makeWay: MakeWay = stop): Promise<EditResult> {
   return oneAtATime(request.sessionId, async () => {
     const agent = await openAgent(ctx, request.sessionId);
-    if (isArchived(ctx, agent)) {
+    if (isArchived(ctx, agent.id)) {
       throw new Refusal("archived", "The conversation is archived. Restore it to edit it.");
     }
     const earlier = await replay(ctx, agent, request.requestId);

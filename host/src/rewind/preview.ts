@@ -6,7 +6,7 @@ import { eventsAfter } from "../log.ts";
 import { cutsOf, hides } from "../projection.ts";
 import type { Target } from "./request.ts";
 import { isArchived, openAgent } from "./sessions.ts";
-import { findTarget, locate, type Obstacle } from "./target.ts";
+import { findTarget, locator, type Obstacle } from "./target.ts";
 
 const MOST_FILES = 50;
 
@@ -21,7 +21,7 @@ export interface Preview {
 export async function preview(ctx: Context, request: Target): Promise<Preview> {
   const agent = await openAgent(ctx, request.sessionId);
   const cuts = cutsOf(ctx, agent.session);
-  const position = locate(agent.session, cuts, findTarget(agent.session, request.seq, request.messageId));
+  const position = locator(agent.session, cuts)(findTarget(agent.session, request.seq, request.messageId));
   const obstacle = typeof position === "number" ? null : position;
 
   const files = new Set(
@@ -32,7 +32,7 @@ export async function preview(ctx: Context, request: Target): Promise<Preview> {
       .map((path) => shorten(agent.session.header.cwd ?? ".", path)),
   );
   return {
-    obstacle: isArchived(ctx, agent) ? "archived" : obstacle,
+    obstacle: isArchived(ctx, agent.id) ? "archived" : obstacle,
     files: [...files].slice(0, MOST_FILES),
     fileCount: files.size,
   };

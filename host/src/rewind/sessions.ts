@@ -15,8 +15,8 @@ export async function openAgent(ctx: Context, sessionId: string): Promise<Agent>
   }
 }
 
-export function isArchived(ctx: Context, agent: Agent): boolean {
-  return ctx.workspaceRegistry.archivedSessionIds.includes(agent.id);
+export function isArchived(ctx: Context, sessionId: string): boolean {
+  return ctx.workspaceRegistry.archivedSessionIds.includes(sessionId);
 }
 
 const lastInLine = new Map<string, Promise<unknown>>();

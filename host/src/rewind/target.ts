@@ -1,17 +1,7 @@
 /** Whether a message can be edited, and where the cut begins. */
 
 import type { LogEvent, Session } from "../dsh.ts";
-import {
-  asMessage,
-  asStandIn,
-  EDIT,
-  eventAt,
-  eventsAfter,
-  eventsBefore,
-  ISOLATION,
-  kindOf,
-  type MessageEvent,
-} from "../log.ts";
+import { asMessage, asStandIn, EDIT, eventAt, eventsBefore, ISOLATION, kindOf, type MessageEvent } from "../log.ts";
 import { type Cut, hides } from "../projection.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -39,24 +29,33 @@ export function findTarget(session: Session, seq: number, messageId: string): Me
 
 /** The position in the model's context from which an edit of `target` replaces everything. */
 export function cutPosition(session: Session, cuts: readonly Cut[], target: MessageEvent): number {
-  const position = locate(session, cuts, target);
+  const position = locator(session, cuts)(target);
   if (typeof position === "number") return position;
   throw new Refusal(position, OBSTACLES[position]);
 }
 
-export function locate(session: Session, cuts: readonly Cut[], target: MessageEvent): number | Obstacle {
-  const isGone = (cut: Cut) => (cut.seq === target.seq ? cut.deliveredSeq !== null : hides(cut, target.seq));
-  if (cuts.some(isGone)) return "stale";
+/** Finds, for any number of messages, the position of their cut or what stands in its way. */
+export function locator(session: Session, cuts: readonly Cut[]): (target: MessageEvent) => number | Obstacle {
+  const positions = new Map(session.surface.nodes.map((seq, position) => [seq, position]));
+  let successors: Map<number, LogEvent> | undefined;
 
-  let seq = target.seq;
-  while (!session.surface.nodes.includes(seq)) {
-    const successor = eventsAfter(session, seq).find((event) => replaces(event, seq));
-    if (kindOf(successor) === ISOLATION) return opensContext(session, target) ? 1 : "isolated";
+  return (target) => {
+    const isGone = (cut: Cut) => (cut.seq === target.seq ? cut.deliveredSeq !== null : hides(cut, target.seq));
+    if (cuts.some(isGone)) return "stale";
+    const position = positions.get(target.seq);
+    if (position !== undefined) return position;
+
+    successors ??= successorsIn(session);
+    let successor = successors.get(target.seq);
     // An interrupted edit's stand-in may be blanked already: the cut then starts at its blank.
-    if (successor?.type !== "developer/message") return "compacted";
-    seq = successor.seq;
-  }
-  return session.surface.nodes.indexOf(seq);
+    if (successor?.type === "developer/message") {
+      const blank = positions.get(successor.seq);
+      if (blank !== undefined) return blank;
+      successor = successors.get(successor.seq);
+    }
+    if (kindOf(successor) !== ISOLATION) return "compacted";
+    return opensContext(session, target) ? 1 : "isolated";
+  };
 }
 
 /** The first seq an edit hides: the start of the target's turn, if the target opened it. */
@@ -66,8 +65,13 @@ export function firstHiddenSeq(session: Session, target: MessageEvent): number {
   return boundary?.type === "turn/start" ? boundary.seq : target.seq;
 }
 
-function replaces(event: LogEvent, seq: number): boolean {
-  return event.type.endsWith("/message") && event.sourceEventSeqs?.includes(seq) === true;
+/** For each event that has left the model's context, the message that took its place. */
+function successorsIn(session: Session): Map<number, LogEvent> {
+  return new Map(
+    eventsBefore(session, session.seq)
+      .filter((event) => event.type.endsWith("/message"))
+      .flatMap((event) => (event.sourceEventSeqs ?? []).map((seq) => [seq, event] as const)),
+  );
 }
 
 function isSpoken(event: LogEvent): boolean {
