@@ -37,7 +37,9 @@ test("history pages in as the reader scrolls up, the line stays put and the DOM 
     const edge = transcript.getBoundingClientRect().top;
     let [worstShift, mostTurns] = [0, 0];
     while (transcript.scrollTop > 0) {
-      const line = [...transcript.querySelectorAll("article p")].find((p) => p.getBoundingClientRect().top > edge);
+      const line = [...transcript.querySelectorAll("article .markdown p")].find(
+        (p) => p.getBoundingClientRect().top > edge,
+      );
       if (!line) throw new Error("Nothing to read");
       const step = Math.min(transcript.scrollTop, 450);
       const expected = line.getBoundingClientRect().top + step;
@@ -69,8 +71,8 @@ test("history pages in as the reader scrolls up, the line stays put and the DOM 
   await ui.transcript.evaluate((transcript) => transcript.scrollTo(0, 0));
   await expect(ui.replies.first()).toContainText("Answer 1,");
   await expect(ui.messages.first()).toBeInViewport();
-  await expect.poll(() => pages.join()).toContain("Question 1.");
-  expect(pages.join()).not.toContain("Question 20.");
+  await expect.poll(() => pages.join()).toContain("Answer 1,");
+  expect(pages.join()).not.toContain("Answer 24,");
 });
 
 test("the view follows a stream until the reader scrolls away, and again from the bottom", async ({
