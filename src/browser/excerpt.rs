@@ -44,10 +44,10 @@ impl Excerpt {
         Some(Self { is_clipped: excerpts.next().is_some(), ..first })
     }
 
-    /// Looks for a quote in all that `root` shows.
-    pub fn find(root: &HtmlElement, anchor: &Anchor, quote: &str) -> Option<Self> {
+    /// The one place in all that `root` shows that reads `quote`.
+    pub fn find(root: &HtmlElement, quote: &str) -> Option<Self> {
         let passage = Passage::read(root);
-        let span = anchor.locate(passage.text(), quote)?;
+        let span = Anchor::bare().locate(passage.text(), quote)?;
         Self { root: root.clone(), is_clipped: false, passage, span }.on_its_pages()
     }
 

@@ -167,6 +167,7 @@ impl Reader<'_> {
         }
         let breaks = match element.local_name().as_str() {
             "svg" | "style" | "textarea" => return None,
+            "p" if element.matches("li > p") == Ok(true) => 1,
             "p" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "pre" | "table" | "blockquote" | "hr" => 2,
             "div" | "li" | "ul" | "ol" | "tr" | "dt" | "dd" | "section" | "figure" | "details" | "summary" => 1,
             "br" => {

@@ -138,7 +138,9 @@ impl Viewport {
         let section = drawn().await?;
         let Some(item) = item else { return Some(section) };
         let selector = dom::with_attribute("data-passage", item);
-        if dom::find(&section, &selector).is_none_or(|passage| dom::find(&passage, "[data-clipped]").is_some()) {
+        if dom::find(&section, &selector)
+            .is_none_or(|passage| passage.matches("[data-partial], :has([data-clipped])") == Ok(true))
+        {
             conversation.folds.set(&Folds::whole_key(item), true);
             conversation.folds.set(&Folds::turn_key(turn), true);
             conversation.folds.set(item, true);

@@ -63,6 +63,11 @@ impl Anchor {
         *self == Self::bare()
     }
 
+    /// Whether the quote may be taken for the same text among other words.
+    pub fn is_distinctive(&self) -> bool {
+        self.clues.contains(&Clue::Quote)
+    }
+
     pub fn locate(&self, text: &str, quote: &str) -> Option<Range<ByteOffset>> {
         if quote.is_empty() {
             return None;

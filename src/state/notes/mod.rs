@@ -2,6 +2,7 @@
 //!
 //! A note is stored from its first keystroke, and only the host's acceptance or the user removes it.
 
+mod documents;
 mod editing;
 mod sending;
 mod store;
@@ -15,6 +16,7 @@ pub use self::editing::Card;
 pub use self::sending::{finish_send, resume_send};
 use self::store::Store;
 use super::conversation::Conversation;
+use super::documents::Documents;
 use crate::model::notes::{Note, PendingNote, Source, is_removed};
 use crate::wire::Seq;
 
@@ -46,6 +48,7 @@ pub struct Notes {
     pub visit: RwSignal<Option<Arc<PendingNote>>>,
     store: &'static Store,
     conversation: Conversation,
+    documents: Documents,
 }
 
 impl Notes {
@@ -53,14 +56,17 @@ impl Notes {
         let conversation = Conversation::get();
         let store = Store::of(&conversation.id());
         untrack(|| store.open());
+        let card = RwSignal::new(None);
         let notes = Self {
-            entries: Memo::new(move |_| entries(store, conversation)),
-            card: RwSignal::new(None),
+            entries: Memo::new(move |_| entries(store, card.get(), conversation)),
+            card,
             panel: RwSignal::new(Panel::Closed),
             visit: RwSignal::new(None),
             store,
             conversation,
+            documents: Documents::get(),
         };
+        notes.follow_files();
         provide_context(notes);
     }
 
@@ -88,7 +94,7 @@ impl Notes {
     }
 }
 
-fn entries(store: &Store, conversation: Conversation) -> Vec<Entry> {
+fn entries(store: &Store, card: Option<Card>, conversation: Conversation) -> Vec<Entry> {
     let (notes, in_flight) = (store.notes.read(), store.in_flight.read());
     let mut numbers = 1..;
     let entry = |note: &Arc<PendingNote>| {
@@ -103,7 +109,9 @@ fn entries(store: &Store, conversation: Conversation) -> Vec<Entry> {
             note: note.clone(),
         }
     };
-    notes.iter().map(entry).collect()
+    // A note being written for the first time is stored, but it is not yet an unfinished one.
+    let new = card.map(|card| card.note).filter(|note| !note.is_worth_keeping());
+    notes.iter().filter(|note| new.as_ref().is_none_or(|new| new.id != note.id)).map(entry).collect()
 }
 
 impl Entry {

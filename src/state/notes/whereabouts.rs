@@ -11,6 +11,7 @@ use crate::browser::dom;
 use crate::browser::excerpt::Excerpt;
 use crate::browser::passage::number;
 use crate::i18n::notes as words;
+use crate::model::documents::path;
 use crate::model::notes::{Anchor, Note, Part, PendingNote, Place, Source, is_removed, likeliest_row, part_at};
 use crate::model::transcript::turn_holding;
 use crate::state::toasts;
@@ -69,7 +70,10 @@ impl Notes {
                 let row = self.conversation.peek_log(|log| likeliest_row(*part, &note.quote, log, turn))?;
                 Some(bare(row.to_string(), Some(turn.seq)))
             }
-            (None, source) => Some(bare(format!("file:{}", source.path()?), None)),
+            (None, source) => {
+                let path = path::locate(&self.conversation.cwd.try_get_untracked()?, source.path()?);
+                Some(bare(format!("file:{path}"), None))
+            }
         }
     }
 
@@ -102,7 +106,7 @@ impl Notes {
                 }
                 self.conversation.viewport.reveal(turn, Some(&place.passage)).await;
             }
-            _ => {}
+            (source, seq) => self.open_document(source, seq),
         }
         let id = visit.id.clone();
         self.visit.try_set(Some(Arc::new(visit)));

@@ -19,11 +19,13 @@ pub struct Badge {
     pub host: Element,
     /// The host cuts off whatever crosses its edge.
     is_clipped: bool,
+    /// Nothing follows the quote on its line, so the badge can sit there and cover no text.
+    ends_line: bool,
     number: Option<usize>,
 }
 
 impl Badge {
-    pub fn new(id: &str, number: Option<usize>, passage: &Element, range: &Range) -> Option<Self> {
+    pub fn new(id: &str, number: Option<usize>, passage: &Element, range: &Range, ends_line: bool) -> Option<Self> {
         let scroller =
             geometry::ancestors(range).take_while(|element| passage.contains(Some(element))).find(geometry::clips);
         let is_clipped = scroller.is_some();
@@ -33,7 +35,7 @@ impl Badge {
             append(&host, "div", &[("class", "note-badges"), ("data-skip", "")])
         })?;
         let button = append(&layer, "button", &[("class", "note-badge"), ("type", "button"), ("data-note", id)])?;
-        let badge = Self { button, layer: layer.into(), host, is_clipped, number };
+        let badge = Self { button, layer: layer.into(), host, is_clipped, ends_line, number };
         badge.label();
         Some(badge)
     }
@@ -62,6 +64,9 @@ impl Badge {
         let (right, top) = (end.right - origin.left, end.top - origin.top - SIZE + OVERLAP);
         // Past the host's edge a badge would be cut off, or give it a scrollbar.
         let limit = f64::from(self.host.client_width()).max(right) - f64::from(self.button.offset_width()).max(SIZE);
+        if self.ends_line && right + OVERLAP <= limit {
+            return Some((right + OVERLAP, (end.top + end.bottom - SIZE) / 2.0 - origin.top, limit));
+        }
         Some(((right - OVERLAP).min(limit), if self.is_clipped { top.max(0.0) } else { top }, limit))
     }
 }

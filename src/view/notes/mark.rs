@@ -7,6 +7,7 @@ use web_sys::{HtmlElement, Node, Range};
 use super::badges::Badge;
 use crate::browser::passage::{Passage, number};
 use crate::model::notes::{PendingNote, Source};
+use crate::model::offsets::ByteOffset;
 
 #[derive(Clone, PartialEq)]
 pub struct Wanted {
@@ -25,8 +26,10 @@ pub struct Mark {
 pub struct Drawn {
     pub root: HtmlElement,
     pub range: Range,
+    pub end: ByteOffset,
+    pub painted: Vec<Range>,
     pub badge: Option<Badge>,
-    ends: Option<Ends>,
+    ends: Vec<Option<Ends>>,
 }
 
 type Ends = (Node, u32, Node, u32);
@@ -39,7 +42,11 @@ fn ends(range: &Range) -> Option<Ends> {
 impl Drawn {
     /// Text that streams in leaves a range alone, so a growing reply is not read again for every chunk.
     pub fn is_intact(&self) -> bool {
-        ends(&self.range) == self.ends && self.badge.as_ref().is_none_or(Badge::is_in_page)
+        self.painted.iter().zip(&self.ends).all(|(range, then)| ends(range) == *then)
+    }
+
+    pub fn is_in_page(&self) -> bool {
+        self.root.is_connected() && self.badge.as_ref().is_none_or(Badge::is_in_page)
     }
 }
 
@@ -74,8 +81,25 @@ impl Mark {
     pub fn draw(&mut self, root: &HtmlElement, passage: &Passage) {
         let Wanted { note, number, has_badge } = &self.wanted;
         let span = note.place.as_ref().and_then(|place| place.anchor.locate(passage.text(), &note.quote));
-        let Some(range) = span.and_then(|span| passage.range(span)) else { return self.missed.push(root.clone()) };
-        let badge = has_badge.then(|| Badge::new(&note.id, *number, root, &range)).flatten();
-        self.drawn = Some(Drawn { root: root.clone(), ends: ends(&range), range, badge });
+        let Some((range, span)) = span.and_then(|span| Some((passage.range(span.clone())?, span))) else {
+            return self.missed.push(root.clone());
+        };
+        let ends_line = passage.text()[span.end.0..].starts_with('\n');
+        let badge = has_badge.then(|| Badge::new(&note.id, *number, root, &range, ends_line)).flatten();
+        let painted = match root.has_attribute("data-split") {
+            true => line_ranges(passage, span.start, &note.quote),
+            false => vec![range.clone()],
+        };
+        let ends = painted.iter().map(ends).collect();
+        self.drawn = Some(Drawn { root: root.clone(), range, end: span.end, painted, badge, ends });
     }
+}
+
+/// One range from the first line to the last would take in the other column of a side-by-side diff.
+fn line_ranges(passage: &Passage, mut start: ByteOffset, quote: &str) -> Vec<Range> {
+    let range_of = |line: &str| {
+        let end = ByteOffset(start.0 + line.len());
+        passage.range(std::mem::replace(&mut start, end)..end)
+    };
+    quote.split_inclusive('\n').filter_map(range_of).collect()
 }

@@ -9,7 +9,8 @@ use leptos::prelude::*;
 use web_sys::{Element, HtmlElement, MouseEvent, MutationRecord, Range};
 
 use super::badges;
-use super::mark::{Mark, Wanted};
+use super::frontier::Frontier;
+use super::mark::{Drawn, Mark, Wanted};
 use crate::browser::frame::FrameJob;
 use crate::browser::observe::{ContentWatcher, SizeWatcher};
 use crate::browser::passage::{self, Passage};
@@ -28,6 +29,7 @@ type Shared = StoredValue<Option<Painter>, LocalStorage>;
 struct Painter {
     notes: Notes,
     marks: Vec<Mark>,
+    frontiers: Vec<Frontier>,
     quoted: RwSignal<Option<Range>, LocalStorage>,
     /// Passages whose content changed since the last refresh.
     changed: Vec<HtmlElement>,
@@ -43,10 +45,11 @@ struct Painter {
 pub fn paint(notes: Notes) -> RwSignal<Option<Range>, LocalStorage> {
     let quoted = RwSignal::new_local(None);
     let shared: Shared = StoredValue::new_local(None);
-    let sizes = SizeWatcher::new(move || with(shared, |painter| painter.place_badges(&|_| true)));
-    let (marks, changed, measured) = Default::default();
+    let sizes = SizeWatcher::new(move || with(shared, Painter::follow_resize));
+    let (marks, frontiers, changed, measured) = Default::default();
     let refresh_soon = FrameJob::new(move || with(shared, |painter| painter.refresh(false)));
-    let painter = Painter { notes, marks, quoted, changed, refresh_soon, content: None, sizes, measured, flash: None };
+    let painter =
+        Painter { notes, marks, frontiers, quoted, changed, refresh_soon, content: None, sizes, measured, flash: None };
     shared.set_value(Some(painter));
     Effect::new(move || {
         let wanted = wanted(notes);
@@ -68,15 +71,12 @@ fn with(shared: Shared, action: impl FnOnce(&mut Painter)) {
 }
 
 fn wanted(notes: Notes) -> Vec<Wanted> {
-    let card = notes.card.get().map(|card| card.note);
-    let new = card.filter(|note| !note.is_worth_keeping());
+    let new = notes.card.get().map(|card| card.note).filter(|note| !note.is_worth_keeping());
     let entries = notes.entries.read();
     // A PDF is only searched as it is drawn, so a quote lost there may yet turn up.
     let listed = entries.iter().filter(|entry| !entry.is_gone || matches!(entry.note.source, Source::Pdf { .. }));
-    let mut wanted: Vec<_> = listed
-        .filter(|entry| new.as_ref().is_none_or(|new| new.id != entry.note.id))
-        .map(|entry| Wanted { note: entry.note.clone(), number: entry.number, has_badge: true })
-        .collect();
+    let mut wanted: Vec<_> =
+        listed.map(|entry| Wanted { note: entry.note.clone(), number: entry.number, has_badge: true }).collect();
     wanted.extend(new.into_iter().chain(notes.visit.get()).map(|note| Wanted { note, number: None, has_badge: false }));
     wanted
 }
@@ -109,7 +109,8 @@ impl Painter {
                 Some(root) if self.changed.contains(&root) => {}
                 Some(root) => {
                     let key = root.get_attribute("data-passage").unwrap_or_default();
-                    if self.marks.iter().any(|mark| mark.passage() == key) {
+                    let is_past = self.frontiers.iter().any(|last| last.root == root && last.precedes(&record));
+                    if self.marks.iter().any(|mark| mark.passage() == key && !(is_past && mark.drawn.is_some())) {
                         self.changed.push(root);
                         matters = true;
                     }
@@ -130,17 +131,20 @@ impl Painter {
         if notes_changed || !redrawn.is_empty() {
             self.highlight();
             self.watch_sizes();
+            self.frontiers = Frontier::all(self.drawn());
         }
-        self.place_badges(&|root| redrawn.contains(root) || changed.contains(root));
+        self.place_badges(&[redrawn, changed].concat());
         self.arrive();
     }
 
     /// Gives the passages that lost a mark.
     fn drop_disturbed(&mut self, changed: &[HtmlElement]) -> Vec<HtmlElement> {
+        let is_disturbed =
+            |drawn: &mut Drawn| !drawn.is_in_page() || changed.contains(&drawn.root) && !drawn.is_intact();
         let mut roots = Vec::new();
         for mark in &mut self.marks {
             mark.missed.retain(|root| root.is_connected() && !changed.contains(root));
-            roots.extend(mark.drawn.take_if(|drawn| !drawn.is_intact()).map(|drawn| drawn.root));
+            roots.extend(mark.drawn.take_if(is_disturbed).map(|drawn| drawn.root));
         }
         roots.dedup();
         roots
@@ -160,6 +164,7 @@ impl Painter {
                 if matches!(note.source, Source::Diff { .. } | Source::Pdf { .. }) {
                     let passage = excerpt::read_for(root, &note.source);
                     mark.draw(root, &passage);
+                    self.notes.follow_in_pdf(&note, root, &passage, mark.drawn.is_some());
                 } else {
                     mark.draw(root, whole.get_or_insert_with(|| Passage::read(root)));
                 }
@@ -170,23 +175,30 @@ impl Painter {
         roots
     }
 
-    fn ranges(&self, kept: &dyn Fn(&Wanted) -> bool) -> Vec<&Range> {
-        let marks = self.marks.iter().filter(|mark| kept(&mark.wanted));
-        marks.filter_map(|mark| Some(&mark.drawn.as_ref()?.range)).collect()
+    fn drawn(&self) -> impl Iterator<Item = &Drawn> {
+        self.marks.iter().filter_map(|mark| mark.drawn.as_ref())
+    }
+
+    fn range_of(&self, id: &str) -> Option<Range> {
+        Some(self.marks.iter().find(|mark| mark.wanted.note.id == id)?.drawn.as_ref()?.range.clone())
     }
 
     fn highlight(&self) {
         let card = self.notes.card.get_untracked().map(|card| card.note);
         let in_card = |wanted: &Wanted| card.as_ref().is_some_and(|note| note.id == wanted.note.id);
-        highlight::paint(SAVED, 1, self.ranges(&|wanted| wanted.number.is_some() || in_card(wanted)));
-        highlight::paint(UNFINISHED, 1, self.ranges(&|wanted| wanted.has_badge && wanted.number.is_none()));
-        highlight::paint(ACTIVE, 2, self.ranges(&|wanted| !wanted.has_badge || in_card(wanted)));
-        self.quoted.set(self.ranges(&in_card).pop().cloned());
+        let paint = |name, priority, applies: &dyn Fn(&Wanted) -> bool| {
+            let drawn = self.marks.iter().filter(|mark| applies(&mark.wanted)).filter_map(|mark| mark.drawn.as_ref());
+            highlight::paint(name, priority, drawn.flat_map(|drawn| &drawn.painted));
+        };
+        paint(SAVED, 1, &|wanted| wanted.number.is_some() || in_card(wanted));
+        paint(UNFINISHED, 1, &|wanted| wanted.has_badge && wanted.number.is_none());
+        paint(ACTIVE, 2, &|wanted| !wanted.has_badge || in_card(wanted));
+        self.quoted.set(card.and_then(|note| self.range_of(&note.id)));
     }
 
     fn watch_sizes(&mut self) {
         let mut measured: Vec<Element> = Vec::new();
-        for drawn in self.marks.iter().filter_map(|mark| mark.drawn.as_ref()) {
+        for drawn in self.drawn() {
             for element in drawn.badge.iter().flat_map(|badge| [&badge.host, &drawn.root]) {
                 if !measured.contains(element) {
                     measured.push(element.clone());
@@ -198,15 +210,21 @@ impl Painter {
         self.measured = measured;
     }
 
-    fn place_badges(&self, in_passage: &dyn Fn(&HtmlElement) -> bool) {
-        let drawn = self.marks.iter().filter_map(|mark| mark.drawn.as_ref()).filter(|drawn| in_passage(&drawn.root));
+    fn follow_resize(&mut self) {
+        let moved = self.frontiers.iter_mut().filter_map(|last| last.has_moved().then(|| last.root.clone()));
+        let moved: Vec<_> = moved.collect();
+        self.place_badges(&moved);
+    }
+
+    fn place_badges(&self, roots: &[HtmlElement]) {
+        let drawn = self.drawn().filter(|drawn| roots.contains(&drawn.root));
         badges::place(&drawn.filter_map(|drawn| Some((drawn.badge.as_ref()?, &drawn.range))).collect::<Vec<_>>());
     }
 
     /// Ends a jump, once its passage is there.
     fn arrive(&mut self) {
         let Some(id) = self.notes.visit.try_get_untracked().flatten().map(|note| note.id.clone()) else { return };
-        let Some(range) = self.ranges(&|wanted| wanted.note.id == id).pop().cloned() else { return };
+        let Some(range) = self.range_of(&id) else { return };
         if self.flash.as_ref().is_none_or(|(flashed, _)| *flashed != id) {
             geometry::scroll_to(&range);
             let notes = self.notes;

@@ -4,6 +4,7 @@ mod badges;
 mod card;
 mod entry;
 mod floating;
+mod frontier;
 mod mark;
 mod marks;
 mod panel;

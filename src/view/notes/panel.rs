@@ -8,12 +8,15 @@ use web_sys::{HtmlElement, KeyboardEvent, MouseEvent, PointerEvent};
 use super::{entry, floating};
 use crate::browser::{dom, geometry, ime, listen_capturing};
 use crate::i18n::{common, notes as words};
-use crate::model::placement::Side;
+use crate::model::placement::{Rect, Side};
 use crate::state::notes::{Entry, Notes, Panel};
 use crate::view::ui::{Icon, IconButton, keyed};
 
 /// Long enough for the pointer to cross from the button to the list.
-const LINGER_MS: u32 = 250;
+const LINGER_MS: u32 = 450;
+
+/// A long list opens at once, and its later rows follow.
+const ROWS_PER_FRAME: usize = 12;
 
 /// Draws nothing while there are no notes.
 #[component]
@@ -81,7 +84,9 @@ fn list(notes: Notes, button: HtmlElement) -> AnyView {
         let Some(dialog) = dialog.get().map(HtmlElement::from) else { return };
         let button = button.get_value();
         floating::show(&dialog.clone(), move || {
-            geometry::float(&dialog, geometry::bounds(&button), &[Side::Above, Side::Below]);
+            // Above the whole composer, so that the draft stays in reach.
+            let top = geometry::bounds(&dom::closest(&button, ".composer-card").unwrap_or(button.clone())).top;
+            geometry::float(&dialog, Rect { top, ..geometry::bounds(&button) }, &[Side::Above, Side::Below]);
         });
         floating::close_from_outside(".notes-button, .note-card, .toast", move || panel.set(Panel::Closed));
     });
@@ -100,7 +105,14 @@ fn list(notes: Notes, button: HtmlElement) -> AnyView {
             panel.set(Panel::Closed);
         }
     });
-    let ids = move || entries.read().iter().map(|entry| entry.note.id.as_str().into()).collect();
+    let built = RwSignal::new(ROWS_PER_FRAME);
+    Effect::new(move || {
+        let count = built.get();
+        if count < entries.read().len() {
+            request_animation_frame(move || _ = built.try_set(count + ROWS_PER_FRAME));
+        }
+    });
+    let ids = move || entries.read().iter().take(built.get()).map(|entry| entry.note.id.as_str().into()).collect();
     view! {
         <div
             node_ref=dialog
