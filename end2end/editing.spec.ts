@@ -158,7 +158,7 @@ test("a steer is edited with pasted and dropped files, and two tabs keep their o
   await expect(boxOf(otherTab)).toHaveValue("the other tab's words");
 });
 
-test("a huge message is folded, and copied whole", async ({ page, ui, chat }) => {
+test("a huge message is folded, but copied and searched whole", async ({ page, ui, chat }) => {
   const text = `<b>start</b>\n${"a line\n".repeat(500)}the end`;
   await chat.say(text);
   await page.goto(chat.url);
@@ -167,6 +167,11 @@ test("a huge message is folded, and copied whole", async ({ page, ui, chat }) =>
   await press(ui.messages, "Copy");
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(text);
   await press(ui.messages, "Show all");
+  await expect(ui.messages).toContainText("the end");
+
+  await press(ui.messages, "Show less");
+  await page.keyboard.press("Control+f");
+  await page.getByRole("searchbox", { name: "Find in conversation" }).fill("the end");
   await expect(ui.messages).toContainText("the end");
 });
 
