@@ -95,7 +95,7 @@ test("a link opens a long file at its line, and the reader stays put while it ch
   );
   workspace.write(
     "guide.md",
-    numbered(200, (number) => `Paragraph ${number}.\n`),
+    numbered(400, (number) => `Paragraph ${number}. ${"It goes on for a while. ".repeat(number % 9)}\n`),
   );
   model.reply("See `src/big.rs:15000` and `./guide.md:201`.");
   await chat.say("where?");
@@ -122,7 +122,8 @@ test("a link opens a long file at its line, and the reader stays put while it ch
   model.reply(bash("sed -i '1i # Title\\n\\nAn opening.\\n' guide.md"), "Done.");
   await chat.say("add a title");
   await expect(pane.body.getByRole("heading")).toHaveText("Title");
-  await expect.poll(() => topOf(paragraph)).toBe(paragraphTop);
+  // Blocks have fractional heights, and scrolling goes by whole pixels.
+  await expect.poll(async () => Math.abs((await topOf(paragraph)) - paragraphTop)).toBeLessThanOrEqual(1);
 
   model.reply(bash("rm guide.md"), "Done.");
   await chat.say("remove it");

@@ -54,6 +54,9 @@ pub struct FileDiff {
     pub kind: String,
     #[serde(default)]
     pub hunks: Vec<Hunk>,
+    /// The host gave up comparing, and its one hunk replaces the whole file.
+    #[serde(default)]
+    pub coarse: bool,
     /// Whether the file existed before and after the turn.
     pub before: Option<bool>,
     pub after: Option<bool>,

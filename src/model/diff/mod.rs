@@ -102,6 +102,14 @@ impl Diff {
         Self::paired(rows)
     }
 
+    /// For a diff that replaces a whole file: what really changed in it.
+    pub fn refined(&self) -> Self {
+        let text = |change| -> String {
+            self.rows.iter().filter(|row| row.change == change).flat_map(|row| [&row.text, "\n"]).collect()
+        };
+        Self::between(&text(Change::Removed), &text(Change::Added))
+    }
+
     /// Every line of `text`, none of them changed: what a listing shows.
     pub fn unchanged(text: &str) -> Self {
         let rows = lines(text).into_iter().zip(1..).map(|(text, line)| Row::new(Change::Same, text, line, line));

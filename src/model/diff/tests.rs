@@ -85,6 +85,13 @@ fn hunks_keep_their_numbers() {
 }
 
 #[test]
+fn a_whole_file_replacement_is_narrowed_to_what_changed() {
+    let lines = ["-a", "-b = 1", "+a", "+b = 2"].map(String::from).into();
+    let diff = Diff::from_hunks(&[Hunk { old_start: 1, new_start: 1, lines }]).refined();
+    assert_eq!(shown(&diff), [" 1 a", "-2 b = [1]", "+2 b = [2]"]);
+}
+
+#[test]
 fn joined_excerpts_keep_their_lines_and_marks() {
     let diff = Diff::join(vec![Diff::between("a = 1", "a = 2"), Diff::between("b = 3", "b = 4").starting_at(9)]);
     assert_eq!(shown(&diff), ["-1 a = [1]", "+1 a = [2]", "…", "-9 b = [3]", "+9 b = [4]"]);

@@ -34,7 +34,9 @@ impl Kind {
 /// A file's text with `\n` line endings and no BOM, or `None` if it is not UTF-8 text.
 pub fn text(bytes: &[u8]) -> Option<String> {
     let text = str::from_utf8(bytes).ok().filter(|_| !bytes.contains(&0))?;
-    Some(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    // Among `\n` lines a lone `\r` ends none, or the numbers would differ from those the agent sees.
+    let line_end = if text.contains('\n') { "\r\n" } else { "\r" };
+    Some(text.trim_start_matches('\u{feff}').replace(line_end, "\n"))
 }
 
 #[cfg(test)]
@@ -48,7 +50,8 @@ mod tests {
     }
 
     #[test]
-    fn a_windows_file_reads_like_a_clean_one() {
+    fn any_line_ending_reads_like_a_clean_file() {
+        assert_eq!(text(b"a\rb\r").as_deref(), Some("a\nb\n"));
         assert_eq!(text("\u{feff}# 标题\r\n\r\nb\r\n".as_bytes()).as_deref(), Some("# 标题\n\nb\n"));
     }
 

@@ -11,6 +11,8 @@ use crate::model::diff::{Change, Row, Side};
 
 /// Laying out a minified bundle's one line would freeze the page.
 const LONGEST_LINE_BYTES: usize = 20_000;
+/// A wrapped line continues under its own indentation, up to this many spaces.
+const DEEPEST_WRAP: usize = 12;
 
 /// A row of the diff, with its line in the group and its column.
 #[derive(Clone, Copy)]
@@ -34,10 +36,9 @@ pub fn add(parent: &Node, sheet: &Sheet, cell: Cell) -> Option<Element> {
         Change::Gap => ("gap", ' '),
     };
     set(&element, "data-change", change);
-    if sheet.layout == Layout::Split {
-        let column = if cell.side == Side::Old { 1 } else { 2 };
-        set(&element, "style", &format!("grid-area:{}/{column}", cell.line + 1));
-    }
+    let indent = row.text.bytes().take(DEEPEST_WRAP).take_while(|&byte| byte == b' ').count();
+    let column = if cell.side == Side::Old { 1 } else { 2 };
+    set(&element, "style", &format!("--indent:{indent}ch;grid-area:{}/{column}", cell.line + 1));
     if row.change == Change::Gap {
         set(&element, "data-skip", "");
         set(&element, "aria-hidden", "true");

@@ -98,7 +98,8 @@ async fn compare(documents: Documents, seq: u64, path: &str) -> Comparison {
                 (_, Some(false)) => Some(text::deleted()),
                 _ => None,
             };
-            Comparison::Lines { diff: diff::Diff::from_hunks(&file.hunks), fate }
+            let diff = diff::Diff::from_hunks(&file.hunks);
+            Comparison::Lines { diff: if file.coarse { diff.refined() } else { diff }, fate }
         }
     }
 }

@@ -22,6 +22,8 @@ use crate::view::ui::{CopyButton, Icon, IconButton};
 
 /// Markdown beyond this takes a noticeable time to render, so it opens as source.
 const LONG_MARKDOWN_BYTES: usize = 200_000;
+/// Beyond this, only the blocks near the view are laid out.
+const LAZY_LAYOUT_BYTES: usize = 30_000;
 const ZOOM_STEP: f64 = 1.25;
 const ZOOMS: (f64, f64) = (0.4, 4.0);
 
@@ -127,10 +129,11 @@ fn rendered(path: String, text: Arc<str>, reader: Reader) -> AnyView {
             return loading();
         }
         reader.redrawn();
+        let is_long = text.len() > LAZY_LAYOUT_BYTES;
         let base = path::folder(&path).trim_end_matches('/').to_owned();
         view! {
             <div class="document-sheet">
-                <div class="document-prose" data-passage=format!("file:{path}") data-rendered>
+                <div class="document-prose" data-passage=format!("file:{path}") data-rendered data-long=is_long>
                     <Markdown text=text.to_string() source_lines=true base />
                 </div>
             </div>

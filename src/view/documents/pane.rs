@@ -16,6 +16,9 @@ use crate::view::ui::IconButton;
 
 const WIDTH_STEP: f64 = 2.0;
 
+/// What had focus before the pane took it.
+type Opener = StoredValue<Option<HtmlElement>, LocalStorage>;
+
 #[component]
 pub fn DocumentsButton() -> impl IntoView {
     let documents = Documents::get();
@@ -34,8 +37,14 @@ pub fn DocumentsButton() -> impl IntoView {
 pub fn DocumentPane() -> impl IntoView {
     let documents = Documents::get();
     follow_path_links(documents);
-    pass_focus(documents);
-    move || documents.shown.get().then(|| pane(documents))
+    let opener = StoredValue::new_local(None);
+    take_focus(documents, opener);
+    move || {
+        documents.shown.get().then(|| {
+            on_cleanup(move || return_focus(opener));
+            pane(documents)
+        })
+    }
 }
 
 fn pane(documents: Documents) -> AnyView {
@@ -59,7 +68,7 @@ fn pane(documents: Documents) -> AnyView {
         >
             <div class="documents-head">
                 <TabStrip />
-                <IconButton icon=icondata_lu::LuX label=text::close_pane() on:click=move |_| documents.shown.set(false) />
+                <IconButton icon=icondata_lu::LuPanelRightClose label=text::close_pane() on:click=move |_| documents.shown.set(false) />
             </div>
             <div class="document" role="tabpanel" aria-labelledby="document-tab">
                 {afresh(move || match front.get() {
@@ -134,33 +143,31 @@ fn follow_path_links(documents: Documents) {
     });
 }
 
-/// Focus goes into the pane when it is asked for, and back to where it came from when the pane closes.
-fn pass_focus(documents: Documents) {
-    let opener = StoredValue::new_local(None::<HtmlElement>);
+fn has_focus(selector: &str) -> bool {
+    dom::focused().is_some_and(|focused| dom::closest(&focused, selector).is_some())
+}
+
+fn take_focus(documents: Documents, opener: Opener) {
     Effect::new(move |_| {
         if !documents.summoned.get() {
             return;
         }
         documents.summoned.set(false);
-        if let Some(focused) = dom::focused().filter(|focused| dom::closest(focused, ".documents").is_none()) {
-            opener
-                .update_value(|opener| *opener = Some(focused).filter(|it| it.tag_name() != "BODY").or(opener.take()));
+        if !has_focus(".documents") {
+            opener.set_value(dom::focused().filter(|focused| focused.tag_name() != "BODY"));
         }
         request_animation_frame(|| {
-            let stays = dom::focused().is_some_and(|focused| dom::closest(&focused, ".document-toolbar").is_some());
-            dom::find_in_page(".document-body").filter(|_| !stays).inspect(dom::focus);
+            dom::find_in_page(".document-body").filter(|_| !has_focus(".document-toolbar")).inspect(dom::focus);
         });
     });
-    Effect::new(move |was_shown: Option<bool>| {
-        let shown = documents.shown.get();
-        if was_shown == Some(true) && !shown {
-            request_animation_frame(move || {
-                if dom::focused().is_none_or(|focused| focused.tag_name() == "BODY") {
-                    let opener = opener.try_get_value().flatten().filter(|opener| opener.is_connected());
-                    opener.or_else(|| dom::find_in_page("[data-documents-button]")).inspect(dom::focus);
-                }
-            });
-        }
-        shown
-    });
+}
+
+fn return_focus(opener: Opener) {
+    if has_focus(".documents") {
+        request_animation_frame(move || {
+            let Some(opener) = opener.try_get_value() else { return };
+            let opener = opener.filter(|opener| opener.is_connected());
+            opener.or_else(|| dom::find_in_page("[data-documents-button]")).inspect(dom::focus);
+        });
+    }
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use web_sys::{KeyboardEvent, MouseEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{KeyboardEvent, MouseEvent};
 
 use crate::browser::dom;
+use crate::browser::reading::scroll_into_view;
 use crate::i18n::documents as text;
 use crate::model::documents::path;
 use crate::model::documents::tabs::Tab;
@@ -20,10 +21,7 @@ pub fn TabStrip() -> impl IntoView {
     Effect::new(move |_| {
         documents.tabs.track();
         request_animation_frame(|| {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Nearest);
-            dom::find_in_page("#document-tab")
-                .inspect(|tab| tab.scroll_into_view_with_scroll_into_view_options(&options));
+            dom::find_in_page("#document-tab").inspect(|tab| scroll_into_view(tab));
         });
     });
     let press = move |event: KeyboardEvent| {

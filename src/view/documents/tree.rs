@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::{KeyboardEvent, MouseEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::{alert, loading, message};
 use crate::browser::dom;
+use crate::browser::reading::scroll_into_view;
 use crate::i18n::{documents as text, failure};
 use crate::model::documents::content::Kind;
 use crate::model::documents::path;
@@ -96,9 +97,7 @@ fn highlight(list: &web_sys::Element, id: &str) {
     let _ = dom::find(list, "[aria-selected]").map(|row| row.remove_attribute("aria-selected"));
     let Some(row) = document().get_element_by_id(id) else { return };
     let _ = row.set_attribute("aria-selected", "true");
-    let options = ScrollIntoViewOptions::new();
-    options.set_block(ScrollLogicalPosition::Nearest);
-    row.scroll_into_view_with_scroll_into_view_options(&options);
+    scroll_into_view(&row);
 }
 
 /// A folder's key ends in a slash.
