@@ -75,8 +75,11 @@ impl Documents {
         let stat = files::stat(&self.session(), &tab.path).await;
         let Some(shown) = file.content.try_get_untracked() else { return };
         let served = stat.as_ref().ok().filter(|stat| fits(stat, Kind::Pdf)).map(files::address);
+        // Notes watch files too, and must not open the pane.
+        let in_front = || self.shown.get_untracked() && self.tabs.get_untracked().active.as_ref() == Some(&tab);
+        let opens_as_folder = || in_front() && !path::is_outside(&tab.path);
         let content = match stat {
-            Err(Failure::Refused { details, .. }) if details["kind"] == "directory" && !path::is_outside(&tab.path) => {
+            Err(Failure::Refused { details, .. }) if details["kind"] == "directory" && opens_as_folder() => {
                 self.tabs.update(|tabs| tabs.close(&tab));
                 return self.open_folder(&tab.path);
             }
