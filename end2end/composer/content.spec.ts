@@ -53,6 +53,27 @@ test("picked, pasted and dropped files survive a reload and reach the model once
   await expect(ui.button(`Remove ${csv.name}`)).toBeHidden();
 });
 
+test("an attachment that the browser has lost says so, and holds the message back", async ({
+  page,
+  ui,
+  model,
+  chat,
+  host,
+}) => {
+  await page.goto(chat.url);
+  await attach(page, png);
+  await expect(page.locator(".file-chip img")).toBeVisible();
+  await page.goto("about:blank");
+  const storage = await page.context().newCDPSession(page);
+  await storage.send("Storage.clearDataForOrigin", { origin: host.origin, storageTypes: "indexeddb" });
+  await page.goto(chat.url);
+  await expect(page.getByRole("alert")).toContainText("Attach it again");
+  await ui.send("see the picture");
+  await expect(page.getByRole("alert").filter({ hasText: "Not sent" })).toContainText("dot.png cannot be read");
+  await expect(ui.composer).toHaveValue("see the picture");
+  expect(model.requests).toEqual([]);
+});
+
 test("a long paste folds but is sent whole, and a 1 MB paste becomes a file", async ({ page, ui, model, chat }) => {
   await page.goto(chat.url);
   const log = Array.from({ length: 400 }, (_, line) => `第 ${line} 行`).join("\n");

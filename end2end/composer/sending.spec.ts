@@ -115,6 +115,8 @@ test("a lost answer or a lost request ends as one message, across a reload and t
   await page.route("**/api/session/prompt", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await ui.send("add a test");
   await expect(ui.replies).toHaveCount(1);
+  await page.reload();
+  await expect(ui.replies).toHaveCount(1);
   await expect(ui.messages).toHaveCount(1);
   await expect(ui.button("Retry")).toBeHidden();
 
@@ -159,6 +161,79 @@ test("an archived conversation keeps its draft and cannot be sent to", async ({ 
   await ui.button("Unarchive").click();
   await ui.button("Send").click();
   expect((await model.request(1)).lastUserText).toBe("later");
+});
+
+test("with storage full the page says so, keeps the draft across a switch and still sends", async ({
+  page,
+  ui,
+  model,
+  chat,
+  workspace,
+}) => {
+  await (await workspace.newChat("Other")).say("elsewhere");
+  await page.goto(chat.url);
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem(`filler-${size}`, "x".repeat(size));
+      } catch {
+        // Try a smaller piece.
+      }
+    }
+  });
+  await ui.composer.fill("no room for this");
+  await expect(page.getByRole("alert")).toContainText("storage is full");
+  await ui.sidebar.getByRole("link", { name: "Other" }).click();
+  await expect(ui.composer).toHaveValue("");
+  await page.goBack();
+  await expect(ui.composer).toHaveValue("no room for this");
+  await chat.turn(() => ui.composer.press("Enter"));
+  expect(model.last.userTexts).toEqual(["no room for this"]);
+  await expect(ui.replies).toHaveCount(1);
+  await expect(ui.messages).toHaveCount(1);
+});
+
+test("nothing in a stopped queue is lost by editing, removing or sending past it", async ({
+  page,
+  ui,
+  model,
+  chat,
+}) => {
+  model.reply(["Working", gate()]);
+  await page.goto(chat.url);
+  await ui.send("start");
+  await expect(ui.replies).toContainText("Working");
+  await ui.send("one");
+  await attach(page, csv);
+  await ui.send("with a file");
+  await expect(ui.button("Remove queued message")).toHaveCount(2);
+  await ui.button("Stop").click();
+  const rows = queueOf(page).getByRole("listitem");
+  await rows.last().getByRole("button", { name: "Edit queued message" }).click();
+  await expect(ui.composer).toHaveValue("with a file");
+  await expect(ui.button(`Remove ${csv.name}`)).toBeVisible();
+  await expect(rows).toHaveCount(1);
+
+  await ui.button("Edit queued message").click();
+  await page.keyboard.type(" and a half");
+  await chat.turn(() => chat.prompt("from elsewhere"));
+  await expect(ui.composer).toHaveValue("with a file\n\none and a half");
+  await model.request(2);
+  await chat.idle();
+
+  const hold = gate();
+  model.reply(["Again", hold]);
+  await ui.composer.press("Enter");
+  expect((await model.request(3)).everything).toContain(".csv");
+  await ui.send("undone");
+  await ui.button("Remove queued message").click();
+  await expect(queueOf(page)).toBeHidden();
+  await ui.button("Undo").click();
+  await expect(ui.button("Steer now")).toBeVisible();
+  await ui.composer.press("Control+Enter");
+  await expect(rows).toHaveText([/undone.*next step/]);
+  hold.release();
+  expect((await model.request(4)).lastUserText).toBe("undone");
 });
 
 test.describe("when the host restarts", () => {

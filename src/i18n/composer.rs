@@ -115,6 +115,11 @@ pub fn command(name: &str) -> Option<Wording> {
         ("feedback", ["text", "Record feedback on this conversation"], ["内容", "记录对此对话的反馈"]),
         ("file", ["", "Attach images or files"], ["", "添加图片或文件"]),
         ("goal", ["objective", "Keep working until a goal is met"], ["目标", "设定目标，持续工作直到完成"]),
+        (
+            "message-edit",
+            ["list | edit", "Edit a message in another conversation"],
+            ["list | edit", "编辑其他对话中的消息"],
+        ),
         ("model", ["", "Choose the model"], ["", "选择模型"]),
         ("permission", ["", "Choose what the agent may change"], ["", "选择智能体的权限"]),
         ("plan", ["task | off", "Agree on a plan before any change"], ["任务 | off", "先商定计划，再动手"]),

@@ -4,7 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, File, FileList};
 
-use super::ui::{Icon, IconButton};
+use super::ui::{Icon, IconButton, keyed};
 use crate::i18n::attachments as text;
 use crate::state::attachments::{Attached, Attachments, Problem, Progress, progress};
 
@@ -76,6 +76,7 @@ pub fn AttachButton(
 /// The chips of `attachments`, for a parent of class `attachments`.
 #[component]
 pub fn AttachmentChips(attachments: Attachments) -> impl IntoView {
+    let ids = move || attachments.list.read().iter().map(|attached| attached.id.as_str().into()).collect();
     let chip = move |attached: Attached| {
         attachments.prepare(&attached);
         let progress = progress(&attached);
@@ -83,7 +84,7 @@ pub fn AttachmentChips(attachments: Attachments) -> impl IntoView {
         let retry = Callback::new(move |()| attachments.prepare(&attached));
         view! { <FileChip name bytes progress retry on_remove=move || attachments.remove(&id) /> }
     };
-    view! { <For each=move || attachments.list.get() key=|attached| attached.id.clone() children=chip /> }.into_any()
+    keyed(ids, move |id| attachments.list.get().into_iter().find(|attached| *attached.id == *id).map(chip).into_any())
 }
 
 /// One file. Without `progress` it is a file that the host already has.

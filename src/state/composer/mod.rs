@@ -7,6 +7,7 @@ mod draft;
 mod outbox;
 mod queue;
 mod recall;
+mod tracking;
 mod unsent;
 
 use leptos::prelude::*;

@@ -6,22 +6,19 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::delivery::{now, post, post_and_tell};
+use super::tracking::track;
 use super::unsent::Unsent;
 use super::{Controls, Draft};
 use crate::i18n::{attachments::size, composer as text, failure};
 use crate::model::composer::completion::command_line;
-use crate::model::composer::history::trace;
-use crate::model::composer::outbox::{Answer, Evidence, LONGEST_MESSAGE, Letter, Mode, Standing, Trace};
+use crate::model::composer::outbox::{LONGEST_MESSAGE, Letter, Mode, Standing};
 use crate::model::composer::queue::{Outgoing, is_bubble};
 use crate::state::app::{App, Link};
 use crate::state::conversation::Conversation;
 use crate::state::notes::{self, Notes};
 use crate::state::{attachments, toasts};
 use crate::wire::composer::Inbox;
-use crate::wire::message::UserMessage;
 
-/// The log, the inbox and the running state arrive apart, so a worrying mix of them must last this long to count.
-const SETTLE_MS: u32 = 1_000;
 /// A second Enter this soon is part of the first, even if a draft has come back into the box meanwhile.
 const DOUBLE_PRESS_MS: u64 = 500;
 const UNDO_MS: u32 = 120_000;
@@ -29,7 +26,7 @@ const UNDO_MS: u32 = 120_000;
 #[derive(Clone, Copy)]
 pub struct Outbox {
     /// Every letter and how it stands, oldest first.
-    pub outgoing: Memo<Vec<Outgoing>>,
+    pub(super) outgoing: Memo<Vec<Outgoing>>,
     pub(super) inbox: Memo<Inbox>,
     pub(super) draft: Draft,
     conversation: Conversation,
@@ -46,7 +43,7 @@ impl Outbox {
 
     pub(super) fn new(conversation: Conversation, draft: Draft, controls: Controls) -> Self {
         let inbox = Memo::new(move |_| conversation.projection("inbox").unwrap_or_default());
-        let outgoing = follow(conversation, draft.unsent, inbox);
+        let outgoing = track(conversation, draft.unsent, inbox);
         let last_sent = StoredValue::default();
         Self { outgoing, inbox, draft, conversation, controls, last_sent }
     }
@@ -138,12 +135,7 @@ impl Outbox {
 
     /// Sends an unconfirmed or dropped letter again, under the request id it already has.
     pub fn retry(self, request_id: &str) {
-        let doubtful = self
-            .outgoing
-            .read_untracked()
-            .iter()
-            .find(|(letter, _)| letter.request_id == request_id)
-            .map(|(_, standing)| *standing);
+        let doubtful = untrack(|| self.find(request_id)).map(|(_, standing)| standing);
         let Some(mut letter) = self.draft.unsent.letter(request_id) else { return };
         if !matches!(doubtful, Some(Standing::Unconfirmed | Standing::Dropped)) || !self.is_connected() {
             return;
@@ -166,8 +158,18 @@ impl Outbox {
         }
     }
 
-    pub fn bubbles(self) -> Vec<Arc<Letter>> {
-        self.outgoing.read().iter().filter(|outgoing| is_bubble(outgoing)).map(|(letter, _)| letter.clone()).collect()
+    /// The request ids of the letters that show at the end of the transcript.
+    pub fn bubbles(self) -> Vec<Arc<str>> {
+        let outgoing = self.outgoing.read();
+        outgoing
+            .iter()
+            .filter(|outgoing| is_bubble(outgoing))
+            .map(|(letter, _)| letter.request_id.as_str().into())
+            .collect()
+    }
+
+    pub fn find(self, request_id: &str) -> Option<Outgoing> {
+        self.outgoing.read().iter().find(|(letter, _)| letter.request_id == request_id).cloned()
     }
 }
 
@@ -187,74 +189,4 @@ pub(super) fn offer_undo(
     toasts::undoable(announcement, move || {
         kept.write_value().take().into_iter().for_each(|letter| undo(unsent, letter))
     });
-}
-
-/// Holds each letter against what the host shows, and lets go of those that have arrived.
-fn follow(conversation: Conversation, unsent: &'static Unsent, inbox: Memo<Inbox>) -> Memo<Vec<Outgoing>> {
-    let judge = move |letter: &Arc<Letter>| {
-        let is_it = |message: &Arc<UserMessage>| message.source.rpc_id.as_ref() == Some(&letter.request_id);
-
-        let seen = Evidence {
-            trace: conversation.with_log(|log| trace(log, letter)),
-            in_inbox: inbox.with(|inbox| inbox.next_turn.iter().chain(&inbox.next_step).any(is_it)),
-            in_flight: unsent.flights.read().contains(&letter.request_id),
-            running: conversation.running.get(),
-            live: conversation.live.get(),
-        };
-        (letter.clone(), letter.standing(seen), seen.trace)
-    };
-    let judged = Memo::new(move |_| unsent.letters.read().iter().map(judge).collect::<Vec<_>>());
-    let settled = RwSignal::new(Vec::<(String, Standing)>::new());
-
-    Effect::new(move |_: Option<Option<Timeout>>| {
-        let judged = judged.get();
-        judged.iter().for_each(|(letter, standing, trace)| record(unsent, letter, *standing, *trace));
-        let current: Vec<_> =
-            judged.iter().map(|(letter, standing, _)| (letter.request_id.clone(), *standing)).collect();
-        settled.write().retain(|known| current.contains(known));
-        // Returned, so that the next change cancels it.
-        (!current.is_empty()).then(|| {
-            Timeout::new(SETTLE_MS, move || {
-                for (letter, ..) in
-                    judged.iter().filter(|(letter, standing, _)| *standing == Standing::Queued && letter.opens_turn)
-                {
-                    unsent.change(&letter.request_id, &|letter| letter.opens_turn = false);
-                }
-                settled.try_set(current);
-            })
-        })
-    });
-
-    Memo::new(move |_| {
-        let shown = |(letter, standing, _): &(Arc<Letter>, Standing, Trace)| {
-            let is_sure = match standing {
-                Standing::Unconfirmed if letter.answer == Answer::Lost => true,
-                Standing::Unconfirmed | Standing::Dropped => {
-                    settled.read().contains(&(letter.request_id.clone(), *standing))
-                }
-                _ => true,
-            };
-            (letter.clone(), if is_sure { *standing } else { Standing::OnItsWay })
-        };
-        judged.read().iter().map(shown).collect()
-    })
-}
-
-fn record(unsent: &Unsent, letter: &Letter, standing: Standing, trace: Trace) {
-    let id = &letter.request_id;
-    let ran_as_command = letter.is_command && standing == Standing::Done;
-    if ran_as_command && unsent.flights.read_untracked().contains(id) {
-        // It may yet fail and need handing back, but it will not take the notes.
-        if !letter.notes.notes.is_empty() {
-            unsent.change(id, &|letter| notes::finish_send(&std::mem::take(&mut letter.notes), false));
-        }
-        return;
-    }
-    if !ran_as_command && letter.answer != Answer::Accepted && matches!(trace, Trace::Admitted | Trace::Delivered) {
-        unsent.accept(id);
-    }
-    if standing == Standing::Done {
-        unsent.take(id);
-        attachments::release(&letter.attachments);
-    }
 }

@@ -28,7 +28,13 @@ impl History {
     }
 
     pub(super) fn new(conversation: Conversation, unsent: &'static Unsent) -> Self {
-        Self { loading: RwSignal::new(false), steps: StoredValue::default(), conversation, unsent }
+        let history = Self { loading: RwSignal::new(false), steps: StoredValue::default(), conversation, unsent };
+        Effect::new(move || {
+            if conversation.ready.get() {
+                untrack(|| history.advance(None));
+            }
+        });
+        history
     }
 
     pub fn holds_unchanged_entry(self) -> bool {
@@ -37,7 +43,7 @@ impl History {
 
     pub fn step(self, direction: Direction) {
         self.steps.write_value().push_back(direction);
-        if !self.loading.get_untracked() {
+        if self.conversation.ready.get_untracked() && !self.loading.get_untracked() {
             self.advance(None);
         }
     }

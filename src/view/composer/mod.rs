@@ -16,8 +16,9 @@ pub use outgoing::Outgoing;
 use super::attachments::{AttachButton, AttachmentChips, accept_drop, allow_drop};
 use super::notes::NotesButton;
 use super::ui::{Icon, IconButton};
-use crate::browser::{dom, listen};
+use crate::browser::{dom, keystroke, listen};
 use crate::i18n::{attachments, common, composer as text};
+use crate::model::keys::Platform;
 use crate::state::composer::{Controls, Draft, History, Outbox};
 use crate::state::conversation::Conversation;
 use crate::state::sessions;
@@ -209,7 +210,7 @@ fn hint(conversation: Conversation) -> impl IntoView {
         } else {
             (text::to_queue(), text::to_steer())
         };
-        let is_apple = window().navigator().user_agent().is_ok_and(|agent| agent.contains("Mac"));
+        let is_apple = keystroke::platform() == Platform::Apple;
         view! { <kbd>"Enter"</kbd>{format!(" {plain} · ")}<kbd>{if is_apple { "⌘ Enter" } else { "Ctrl+Enter" }}</kbd>{format!(" {chord}")} }
     };
     move || {

@@ -5,44 +5,43 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use crate::i18n::{common, composer as text};
-use crate::model::composer::outbox::{Letter, Standing};
+use crate::model::composer::outbox::Standing;
 use crate::model::notes;
+use crate::model::rewind::opening;
 use crate::state::attachments;
 use crate::state::composer::{Draft, Outbox};
 use crate::view::attachments::FileChip;
 use crate::view::mentions::MarkedText;
 use crate::view::notes::SentNotes;
-use crate::view::ui::IconButton;
-
-/// The bubble is brief, and laying out a huge text for it would hold up the send.
-const SHOWN_BYTES: usize = 4_000;
+use crate::view::ui::{IconButton, keyed};
 
 #[component]
 pub fn Outgoing() -> impl IntoView {
     let outbox = Outbox::get();
-    view! { <For each=move || outbox.bubbles() key=|letter| letter.request_id.clone() children=bubble /> }.into_any()
+    keyed(move || outbox.bubbles(), bubble)
 }
 
-fn bubble(letter: Arc<Letter>) -> AnyView {
+fn bubble(id: Arc<str>) -> AnyView {
     let (outbox, draft) = (Outbox::get(), Draft::get());
+    let Some((letter, _)) = outbox.find(&id) else { return ().into_any() };
     let whole = letter.text();
     let parsed = notes::parse(&whole);
-    let mut shown = parsed.text[..parsed.text.floor_char_boundary(SHOWN_BYTES)].to_owned();
-    if shown.len() < parsed.text.len() {
-        shown.push('…');
-    }
+    let (opening, has_notes) = (opening(parsed.text), !parsed.notes.is_empty());
+    let typed = (!parsed.text.trim().is_empty()).then(|| {
+        let text = opening.unwrap_or(parsed.text).to_owned();
+        view! { <div class="bubble-text" data-partial=opening.is_some()><MarkedText text /></div> }
+    });
+    let notes = has_notes.then(|| view! { <SentNotes notes=parsed.notes /> });
     let files: Vec<_> = letter
         .attachments
         .iter()
         .map(|file| view! { <FileChip name=file.name.clone() bytes=file.bytes progress=attachments::progress(file) /> })
         .collect();
-    let id = StoredValue::new(letter.request_id.clone());
-    let doubt = Memo::new(move |_| {
-        match outbox.outgoing.read().iter().find(|(letter, _)| letter.request_id == *id.read_value())?.1 {
-            Standing::Unconfirmed => Some(text::unconfirmed()),
-            Standing::Dropped => Some(text::dropped()),
-            _ => None,
-        }
+    let id = StoredValue::new(id);
+    let doubt = Memo::new(move |_| match outbox.find(&id.read_value())?.1 {
+        Standing::Unconfirmed => Some(text::unconfirmed()),
+        Standing::Dropped => Some(text::dropped()),
+        _ => None,
     });
     let state = move || {
         let Some(doubt) = doubt.get() else { return view! { <span>{text::sending()}</span> }.into_any() };
@@ -59,10 +58,9 @@ fn bubble(letter: Arc<Letter>) -> AnyView {
         .into_any()
     };
     view! {
-        <article class="outgoing" aria-label=text::your_message() data-doubtful=move || doubt.get().is_some()>
+        <article class="user-message outgoing" aria-label=text::your_message() data-doubtful=move || doubt.get().is_some()>
             <div class="attachments">{files}</div>
-            {(!shown.is_empty()).then(|| view! { <div class="outgoing-text"><MarkedText text=shown /></div> })}
-            {(!parsed.notes.is_empty()).then(|| view! { <SentNotes notes=parsed.notes /> })}
+            {(typed.is_some() || has_notes).then(|| view! { <div class="bubble">{typed}{notes}</div> })}
             <div class="outgoing-state">{state}</div>
         </article>
     }

@@ -8,6 +8,7 @@ use crate::state::conversation::Conversation;
 use crate::view::ui::{Dialog, Icon, Menu, MenuItem};
 use crate::wire::composer::{ModelChoice, Named};
 
+const MAKER: &str = "DeepSeek-";
 const FULL_ACCESS: &str = "danger-full-access";
 
 /// Our name and description for a choice, or else the host's.
@@ -25,7 +26,7 @@ fn name_of(choices: &[Named], id: &str) -> String {
 }
 
 /// What a picker's button shows. Screen readers hear `label` first.
-fn face(label: &str, icon: Option<icondata_core::Icon>, value: String, is_risky: bool) -> AnyView {
+fn face(label: &str, icon: Option<icondata_core::Icon>, value: AnyView, is_risky: bool) -> AnyView {
     view! {
         {icon.map(|icon| view! { <Icon icon /> })}
         <span class="visually-hidden">{format!("{label}: ")}</span>
@@ -44,8 +45,9 @@ fn choice_menu(
     select: Callback<String>,
 ) -> AnyView {
     let open = Controls::get().menu(picker);
-    let shown =
-        move || face(label, Some(icon), name_of(&choices.read(), &current.read()), *current.read() == FULL_ACCESS);
+    let shown = move || {
+        face(label, Some(icon), name_of(&choices.read(), &current.read()).into_any(), *current.read() == FULL_ACCESS)
+    };
     let item = move |choice: Named| {
         let ((label, detail), checked) = (wording(&choice), choice.id == current.get_untracked());
         view! { <MenuItem label detail checked on_select=move || select.run(choice.id.clone()) /> }
@@ -64,8 +66,16 @@ pub fn ModelPicker() -> impl IntoView {
     let model =
         Memo::new(move |_| controls.catalogs.read().models.as_ref()?.model(controls.model.read().as_ref()?).cloned());
     let name = move || {
-        let name = model.get().map(|model| model.name).or_else(|| controls.model.get().map(|choice| choice.model));
-        face(text::model(), None, name.unwrap_or_else(|| text::model().into()), false)
+        let id = controls.model.get().map(|choice| choice.model).unwrap_or_default();
+        let name = model.get().map_or(id, |model| model.name);
+        // The maker's name is the first thing to go on a narrow screen.
+        let (maker, rest) = name.split_at(if name.starts_with(MAKER) { MAKER.len() } else { 0 });
+        face(
+            text::model(),
+            None,
+            view! { <span data-maker>{maker.to_owned()}</span>{rest.to_owned()} }.into_any(),
+            false,
+        )
     };
     let any =
         Memo::new(move |_| controls.catalogs.read().models.as_ref().is_some_and(|models| !models.groups.is_empty()));

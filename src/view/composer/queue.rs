@@ -1,5 +1,7 @@
 //! The messages that wait for the agent.
 
+use std::sync::Arc;
+
 use leptos::html;
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
@@ -11,7 +13,7 @@ use crate::model::composer::queue::Waiting;
 use crate::model::notes;
 use crate::model::typed::Typed;
 use crate::state::composer::{Draft, Queue};
-use crate::view::ui::{Icon, IconButton};
+use crate::view::ui::{Icon, IconButton, keyed};
 
 const PREVIEW_BYTES: usize = 600;
 
@@ -31,7 +33,7 @@ pub fn QueueList() -> impl IntoView {
             .get()
             .then(|| view! { <button type="button" class="button" on:click=resume>{text::resume()}</button> })
     };
-    let key = |row: &Waiting| (row.key.clone(), row.item_id.is_some(), row.text.clone(), row.mode == Mode::Steer);
+    let keys = move || queue.rows.read().iter().map(|row| row.key.as_str().into()).collect();
     move || {
         any.get().then(|| {
             view! {
@@ -41,7 +43,7 @@ pub fn QueueList() -> impl IntoView {
                         {resume}
                     </div>
                     <ol>
-                        <For each=move || queue.rows.get() key=key children=item />
+                        {keyed(keys, item)}
                     </ol>
                 </section>
             }
@@ -50,16 +52,18 @@ pub fn QueueList() -> impl IntoView {
     }
 }
 
-fn item(row: Waiting) -> impl IntoView {
+fn item(key: Arc<str>) -> AnyView {
     let queue = Queue::get();
-    let row = StoredValue::new(row);
-    let is_edited =
-        Memo::new(move |_| queue.editing.read().as_ref().is_some_and(|edit| edit.row.key == row.read_value().key));
-    move || if is_edited.get() { editor() } else { summary(row) }
+    let edited = key.clone();
+    let is_edited = Memo::new(move |_| queue.editing.read().as_ref().is_some_and(|edit| *edit.row.key == *edited));
+    let row = Memo::new(move |_| queue.rows.read().iter().find(|row| *row.key == *key).cloned());
+
+    (move || if is_edited.get() { editor() } else { summary(row) }).into_any()
 }
 
-fn summary(stored: StoredValue<Waiting>) -> AnyView {
-    let (queue, draft, row) = (Queue::get(), Draft::get(), stored.get_value());
+fn summary(current: Memo<Option<Waiting>>) -> AnyView {
+    let (queue, draft) = (Queue::get(), Draft::get());
+    let Some(row) = current.get() else { return ().into_any() };
     let parsed = notes::parse(&row.text);
     let mut preview = Typed::from_message(parsed.text).text;
     preview.truncate(preview.floor_char_boundary(PREVIEW_BYTES));
@@ -74,7 +78,7 @@ fn summary(stored: StoredValue<Waiting>) -> AnyView {
     let action = move |icon, label: &'static str, act: fn(Queue, Waiting)| {
         let click = move |_| {
             draft.focus();
-            act(queue, stored.get_value());
+            current.get_untracked().into_iter().for_each(|row| act(queue, row));
         };
         view! { <IconButton icon label on:click=click /> }.into_any()
     };
