@@ -144,7 +144,6 @@ async fn commands(session: &str) -> Vec<Suggestion> {
             command.input = (!wording.name.is_empty()).then(|| CommandInput { hint: wording.name.into() });
         }
     }
-    commands.sort_unstable_by(|a, b| a.name.cmp(&b.name));
     let skills = skills.map(|list| list.skills).unwrap_or_default();
     commands.into_iter().map(Suggestion::Command).chain(skills.into_iter().map(Suggestion::Skill)).collect()
 }
