@@ -21,7 +21,8 @@ phrases! {
     thought: "Thought", "思考过程";
 
     running: "Running", "运行中";
-    waiting: "Waiting for you", "等你处理";
+    needs_approval: "Needs approval", "待批准";
+    needs_answer: "Needs an answer", "待回答";
     background: "In the background", "后台运行";
     failed: "Failed", "失败";
     exited(code: i32): "Exit code {code}", "退出码 {code}";
@@ -90,7 +91,8 @@ pub fn status(call: &Call) -> Option<String> {
     let phrase = match (call.status(), call.kind()) {
         (Status::Done, Kind::Plan) => approved(),
         (Status::Done | Status::Queued | Status::Running, _) => return None,
-        (Status::Waiting, _) => waiting(),
+        (Status::Waiting, Kind::Question) => needs_answer(),
+        (Status::Waiting, _) => needs_approval(),
         (Status::Background, _) => background(),
         (Status::Failed, _) => failed(),
         (Status::Exited(code), _) => return Some(exited(code)),

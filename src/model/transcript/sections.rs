@@ -143,3 +143,81 @@ fn reply(opener: &str, items: &[Item], is_last: bool) -> Reply {
     rows.iter_mut().for_each(|row| row.folds &= tally.is_some());
     Reply { key: format!("after:{opener}").into(), rows, tally, is_last }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::model::testing::seeded;
+    use crate::model::tools::Call;
+    use crate::model::transcript::User;
+    use crate::wire::tool::Outcome;
+
+    /// A letter an item: User, Prose, Thought, Call, Failed call, Question, Notice. A dot ends the turn.
+    fn turn(letters: &str) -> Turn {
+        let mut turn = Turn::default();
+        for letter in letters.chars() {
+            let key: Arc<str> = format!("{letter}{}", turn.items.len()).into();
+            let call = |name: &str| {
+                let outcome = Some(Arc::new(Outcome { is_error: letter == 'F', ..Outcome::default() }));
+                Content::Tool(Call { name: name.into(), outcome, ..Call::default() })
+            };
+            let content = match letter {
+                'U' => Content::User(User { seq: 0, time: 0, message: Arc::default(), is_steer: false }),
+                'P' => Content::Prose(Text::Settled(key.clone())),
+                'T' => Content::Reasoning(Text::Settled(key.clone())),
+                'C' | 'F' => call("read"),
+                'Q' => call("ask_user_question"),
+                'N' => Content::Notice(Arc::default()),
+                _ => {
+                    (turn.end, turn.after_end) = (Some(Arc::default()), Some(turn.items.len()));
+                    continue;
+                }
+            };
+            turn.items.push(Item { key, content });
+        }
+        turn
+    }
+
+    /// Replies are in brackets, with the rows that fold in lower case.
+    fn drawn(turn: &Turn) -> String {
+        let letter = |key: &str, folds| if folds { key[..1].to_lowercase() } else { key[..1].to_owned() };
+        let section = |section: &Section| match section {
+            Section::Single(key) => letter(key, false),
+            Section::Reply(reply) => {
+                format!("[{}]", reply.rows.iter().map(|row| letter(&row.key, row.folds)).collect::<String>())
+            }
+        };
+        turn.sections(true).iter().map(section).collect()
+    }
+
+    #[test]
+    fn steps_fold_and_the_conversation_stays() {
+        for (letters, expected, answer) in [
+            ("", "", ""),
+            ("U", "U[]", ""),
+            ("UTP.", "U[TP]", "P2"),
+            ("UTPFQNCPP.N", "U[tpfQncPP]N", "P7\n\nP8"),
+            ("UPC.", "U[Pc]", "P1"),
+            ("UPCUCP.", "U[Pc]U[cP]", "P5"),
+            ("NP.", "N[P]", "P1"),
+        ] {
+            assert_eq!((drawn(&turn(letters)), turn(letters).answer()), (expected.into(), answer.into()), "{letters}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(128))]
+        #[test]
+        fn every_item_is_drawn_once_and_every_failure_counted(letters in "[UPTCFQN]{1,12}(\\.N?)?") {
+            let turn = turn(&letters);
+            prop_assert_eq!(drawn(&turn).replace(['[', ']'], "").to_uppercase(), letters.replace('.', ""));
+            let failed = turn.sections(true).into_iter().filter_map(|section| match section {
+                Section::Reply(reply) => Some(reply.tally?.failed),
+                Section::Single(_) => None,
+            });
+            prop_assert_eq!(failed.sum::<usize>(), letters.matches('F').count());
+        }
+    }
+}

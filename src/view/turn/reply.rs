@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::{Shown, ending, row};
 use crate::browser::dom;
 use crate::i18n::{steps, turn as text};
-use crate::model::transcript::{Ending, Reply};
+use crate::model::transcript::{Ending, Reply, Turn};
 use crate::state::conversation::Conversation;
 use crate::state::folds::Folds;
 use crate::view::steps::Fold;
@@ -35,7 +35,7 @@ pub(super) fn reply(shown: Shown, reply: Memo<Reply>) -> AnyView {
         summary.into_iter().chain(rows).chain(closing).collect()
     };
     let child = move |key: Arc<str>| match &*key {
-        SUMMARY => fold.button("turn-summary", (move || summary(shown, &reply.read())).into_any()),
+        SUMMARY => fold.button("turn-summary", (move || summary(&shown.turn.read(), &reply.read())).into_any()),
         PROGRESS => ending::progress(shown),
         ENDING => ending::ending(shown),
         _ => row::row(shown, key),
@@ -53,8 +53,8 @@ fn is_being_read(conversation: Conversation, turn: Seq) -> bool {
         || dom::find(&section, ".step:focus-within").is_some()
 }
 
-fn summary(shown: Shown, reply: &Reply) -> AnyView {
-    let (turn, tally) = (shown.turn.read(), reply.tally.unwrap_or_default());
+fn summary(turn: &Turn, reply: &Reply) -> AnyView {
+    let tally = reply.tally.unwrap_or_default();
     let lasted = turn.started_at.zip(turn.ended_at).filter(|_| reply.is_last);
     let lasted = lasted.map(|(start, end)| text::duration(end.saturating_sub(start).div_ceil(1000)));
     let mut words = steps::work(&tally);
