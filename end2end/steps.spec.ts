@@ -148,6 +148,29 @@ test("a running turn shows its thinking and live output, and a chunk redraws onl
   await expect(page.locator("[data-announcer]")).toHaveText("The reply is finished.");
 });
 
+test("a step being read stays open as its turn ends, and find reaches into clipped output", async ({
+  page,
+  ui,
+  model,
+  chat,
+}) => {
+  const answering = gate();
+  model.reply([bash("echo top$((6 * 7)); seq 1 200")], [answering, "Counted."]);
+  await page.goto(chat.url);
+  await chat.prompt("Count");
+  await answering.reached;
+  const output = await open(step(ui.replies, /^Run echo/));
+  answering.release();
+  await expect(ui.replies.getByRole("button", { name: /^Worked for/ })).toHaveAttribute("aria-expanded", "true");
+  await expect(output.locator("[data-clipped]")).toHaveCount(1);
+
+  await ui.replies.getByRole("button", { name: /^Worked for/ }).click();
+  await expect(output).toHaveCount(0);
+  await page.keyboard.press("ControlOrMeta+f");
+  await page.getByRole("searchbox", { name: "Find in conversation" }).fill("top42");
+  await expect(output.getByRole("button", { name: "Show less" })).toBeInViewport();
+});
+
 test("a script's calls show under it, and their failures count", async ({ page, ui, model, chat, gateway }) => {
   await gateway.call("agentPresets/select", { agentId: chat.id, agentPreset: "ptc" });
   const code = 'await tools.bash({ description: "Check", command: "echo broken; exit 2" }); return 6 * 7;';
