@@ -28,7 +28,8 @@ pub(super) fn reply(shown: Shown, reply: Memo<Reply>) -> AnyView {
     let fold = Fold::new(&Folds::turn_key(seq), open_at_first.into());
     let keys = move || {
         let (reply, is_active) = (reply.read(), shown.is_active.get());
-        let is_open = is_active || fold.open.get();
+        // The fold is read while the turn runs too, or it would not know that it had been open.
+        let is_open = fold.open.get() || is_active;
         let summary = (!is_active && reply.tally.is_some()).then(|| SUMMARY.into());
         let rows = reply.rows.iter().filter(|row| is_open || !row.folds).map(|row| row.key.clone());
         let closing = reply.is_last.then(|| if is_active { PROGRESS } else { ENDING }.into());
