@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, expectAccessible, test } from "../support/index.ts";
@@ -103,9 +104,12 @@ test("loads images from the workspace, and others only on a click", async ({ pag
     return route.continue();
   });
 
-  await workspace.write("图 表.png", pixel);
+  workspace.write("图 表.png", pixel);
+  workspace.write("../private/photo.png", pixel);
+  symlinkSync("../private", `${workspace.path}/link`);
   model.reply(
-    `![chart](<图 表.png>) ![lost](gone.png) ![outside](a/../../b.png) ![far](http://${remoteHost}/c.png?d=1)`,
+    `![chart](<图 表.png>) ![lost](gone.png) ![outside](a/../../b.png) ![linked](link/photo.png)
+     ![far](http://${remoteHost}/c.png?d=1)`,
   );
   await chat.say("Pictures");
   await page.goto(chat.url);
@@ -113,8 +117,8 @@ test("loads images from the workspace, and others only on a click", async ({ pag
 
   await expect(reply.getByRole("img", { name: "chart" })).toHaveJSProperty("naturalWidth", 1);
   await expect(reply).toContainText("Image could not be loaded");
-  await expect(reply).toContainText("Image outside the workspace");
-  expect(new Set(filesRead)).toEqual(new Set([`${workspace.path}/图 表.png`, `${workspace.path}/gone.png`]));
+  await expect(reply.getByText("Image outside the workspace")).toHaveCount(2);
+  expect(new Set(filesRead)).toEqual(new Set([`${workspace.path}/图 表.png`]));
   expect(remoteRequests).toEqual([]);
 
   await reply.getByRole("button", { name: `Load image from ${remoteHost}` }).click();

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::http::get_bytes;
 use super::{Failure, call, get_json};
+use crate::model::documents::path;
 use crate::wire::files::{ChangeSummary, FileDiff, Folder, Stat};
 
 /// The stream that tells when a file, or the list of a folder, changes. It takes [`target`].
@@ -20,6 +21,12 @@ pub async fn list(session: &str, folder: &str) -> Result<Folder, Failure> {
 
 pub async fn stat(session: &str, path: &str) -> Result<Stat, Failure> {
     call("workspaceFiles/stat", target(session, path)).await
+}
+
+/// Like [`stat`], but [`Failure::Forbidden`] for a file that a linked folder puts outside the workspace at `root`.
+pub async fn stat_inside(session: &str, root: &str, file: &str) -> Result<Stat, Failure> {
+    let stat = stat(session, file).await?;
+    if path::is_outside(&path::locate(root, &stat.absolute_path)) { Err(Failure::Forbidden) } else { Ok(stat) }
 }
 
 /// The version makes an `<img>` load a changed file again.

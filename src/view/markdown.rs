@@ -1,8 +1,12 @@
+use std::sync::Arc;
+
+use futures::FutureExt;
 use leptos::prelude::*;
 
 use crate::browser::keep;
 use crate::browser::markdown::{MarkdownDom, Options};
 use crate::state::conversation::Conversation;
+use crate::state::documents;
 
 /// A finished text. For one that is still growing, use `MarkdownDom` with `options()`.
 #[component]
@@ -27,6 +31,10 @@ pub fn Markdown(
 
 /// How markdown is drawn in the open conversation.
 pub fn options() -> Options {
-    let workspace = use_context::<Conversation>().and_then(|conversation| conversation.cwd.try_get_untracked());
-    Options { workspace: workspace.unwrap_or_default(), ..Options::default() }
+    let Some(conversation) = use_context::<Conversation>() else { return Options::default() };
+    Options {
+        workspace: conversation.cwd.try_get_untracked().unwrap_or_default(),
+        find_image: Some(Arc::new(move |path| documents::address_inside(conversation, path).boxed_local())),
+        ..Options::default()
+    }
 }

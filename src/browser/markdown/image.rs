@@ -1,6 +1,7 @@
 //! Images. Only those in the workspace load by themselves: an address that a model wrote can carry data out.
 
-use js_sys::encode_uri_component;
+use futures::future::LocalBoxFuture;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Url};
 
 use super::Context;
@@ -8,6 +9,7 @@ use super::elements::{SKIP, element, holding, icon, link, set, with_text};
 use crate::i18n::markdown as words;
 use crate::model::documents::path;
 use crate::model::markdown::Target;
+use crate::wire::Failure;
 
 pub fn create(context: &Context, target: Option<&Target>, alt: &str) -> Element {
     let content = match target {
@@ -20,20 +22,32 @@ pub fn create(context: &Context, target: Option<&Target>, alt: &str) -> Element 
             Err(_) => failed(alt),
         },
         Some(target @ Target::File { path, .. }) => {
-            let (workspace, path) = (&context.options.workspace, context.locate(path));
-            if workspace.is_empty() || path::is_outside(&path) {
-                notice(link(context, target), alt, words::image_outside())
-            } else {
-                // The gateway's root is the parent of the page's base.
-                let address =
-                    format!("../api/file?path={}", String::from(encode_uri_component(&format!("{workspace}/{path}"))));
-                picture(&address, alt)
+            let (path, outside) = (context.locate(path), notice(link(context, target), alt, words::image_outside()));
+            match context.options.find_image.as_ref().filter(|_| !path::is_outside(&path)) {
+                Some(find) => when_found(find(path), outside, alt.to_owned()),
+                None => outside,
             }
         }
         Some(Target::Embedded(address)) => picture(address, alt),
         _ => failed(alt),
     };
     holding(element("span", &[("class", "image"), SKIP]), &[&content])
+}
+
+fn when_found(address: LocalBoxFuture<'static, Result<String, Failure>>, outside: Element, alt: String) -> Element {
+    let waiting = element("span", &[]);
+    let place = waiting.clone();
+    spawn_local(async move {
+        let _ = place.replace_with_with_node_1(
+            &match address.await {
+                Ok(address) => picture(&address, &alt),
+                Err(Failure::Forbidden) => outside,
+                Err(_) => failed(&alt),
+            }
+            .into(),
+        );
+    });
+    waiting
 }
 
 pub fn picture(address: &str, alt: &str) -> Element {

@@ -10,11 +10,15 @@ mod image;
 mod math;
 mod mounted;
 
+use std::sync::Arc;
+
+use futures::future::LocalBoxFuture;
 use web_sys::Element;
 
 use self::mounted::Mounted;
 use crate::model::documents::path;
 use crate::model::markdown::{LineIndex, Stream};
+use crate::wire::Failure;
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -22,9 +26,14 @@ pub struct Options {
     pub source_lines: bool,
     /// The folder that relative paths start from. The workspace, if empty.
     pub base: String,
-    /// The workspace's absolute path. Without it, no image is read from the host.
+    /// The workspace's absolute path.
     pub workspace: String,
+    /// Without it, no image is read from the host.
+    pub find_image: Option<FindImage>,
 }
+
+/// Gives the address of a workspace file, or [`Failure::Forbidden`] if it turns out to lie outside.
+pub type FindImage = Arc<dyn Fn(String) -> LocalBoxFuture<'static, Result<String, Failure>> + Send + Sync>;
 
 pub struct MarkdownDom {
     root: Element,

@@ -15,6 +15,7 @@ use crate::model::documents::content::{self, Kind};
 use crate::model::documents::path;
 use crate::model::documents::tabs::Tab;
 use crate::state::app::App;
+use crate::state::conversation::Conversation;
 use crate::wire::files::{Folder, Stat};
 
 /// A log that grows all the time is read no more often than this.
@@ -117,10 +118,17 @@ impl Documents {
     /// A file's text now, or `None` if it is gone or no longer text.
     pub async fn current_text(self, path: &str) -> Result<Option<String>, Failure> {
         let tab = Tab { path: self.locate(path), changes: None };
-        if path::is_outside(&tab.path) && self.tabs.try_with_untracked(|tabs| tabs.open.contains(&tab)) != Some(true) {
+        let is_open = self.tabs.try_with_untracked(|tabs| tabs.open.contains(&tab)) == Some(true);
+        if path::is_outside(&tab.path) && !is_open {
             return Err(Failure::Forbidden);
         }
-        let read = async { load(&files::stat(&self.session(), &tab.path).await?, Kind::Text).await };
+        let (session, root) = (self.session(), self.conversation.cwd.try_get_untracked().unwrap_or_default());
+        let stat = if is_open {
+            files::stat(&session, &tab.path).await
+        } else {
+            files::stat_inside(&session, &root, &tab.path).await
+        };
+        let read = async { load(&stat?, Kind::Text).await };
         match read.await {
             Ok(Content::Text(text)) => Ok(Some(text.to_string())),
             Err(Problem::Failed(failure)) => Err(failure),
@@ -162,6 +170,12 @@ impl Documents {
         // The stream's opening item counts too: the file may have changed before the host began to watch.
         App::get().stream(files::CHANGES, files::target(&self.session(), path), move |_| watch.changed());
     }
+}
+
+/// The address of a file that lies inside the conversation's workspace, to show without a click.
+pub async fn address_inside(conversation: Conversation, path: String) -> Result<String, Failure> {
+    let root = conversation.cwd.try_get_untracked().unwrap_or_default();
+    files::stat_inside(&conversation.id(), &root, &path).await.map(|stat| files::address(&stat))
 }
 
 struct Watch {

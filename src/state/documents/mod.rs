@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-pub use self::files::{Content, Problem, WatchedFile};
+pub use self::files::{Content, Problem, WatchedFile, address_inside};
 use crate::browser::{dom, storage};
 use crate::model::diff::Side;
 use crate::model::documents::path;
