@@ -1,5 +1,5 @@
 import { expect, expectAccessible, gate, selectText, test } from "../support/index.ts";
-import { entry, message, notesOf } from "./notes.ts";
+import { boxOf, entry, message, notesOf } from "./notes.ts";
 
 test("a note is written, changed, found again after a reload and sent", async ({ page, ui, model, chat }) => {
   model.reply("🧪𠮷 run it, run it, run it now\n\nRetries are unbounded.");
@@ -176,4 +176,28 @@ test("without the Highlight API everything else works", async ({ page, ui, model
   await expect(notes.badge(1)).toBeVisible();
   await chat.turn(() => ui.send("fix"));
   expect(model.last.lastUserText).toBe(message("fix", entry("reply in turn 1", "Reply", "Say more")));
+});
+
+test("a selection that overshoots its reply quotes only the reply", async ({ page, ui, model, chat }) => {
+  model.reply("One paragraph.\n\nAnd the last.");
+  await chat.say("first");
+  await chat.say("second");
+  await page.goto(chat.url);
+  const notes = notesOf(page);
+  const last = ui.replies.getByText("And the last.");
+  await last.click({ clickCount: 3, position: { x: 10, y: 10 } });
+  await notes.pill.click();
+  await expect(notes.card.getByRole("blockquote")).toHaveText("And the last.");
+  await expect(notes.card).not.toContainText("only this part is quoted");
+  await page.keyboard.press("Escape");
+
+  const [from, to] = [await boxOf(last), await boxOf(ui.replies.last())];
+  await page.mouse.move(from.left + 1, from.top + 10);
+  await page.mouse.down();
+  await page.mouse.move(to.left + 30, to.top + 10, { steps: 3 });
+  await expect(notes.pill).toBeHidden();
+  await page.mouse.up();
+  await notes.pill.click();
+  await notes.expectMarked(["And the last."]);
+  await expect(notes.card).toContainText("only this part is quoted");
 });
