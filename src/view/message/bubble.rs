@@ -46,7 +46,7 @@ fn typed(whole: String, passage: String) -> AnyView {
     let is_open = Memo::new(move |_| folds.is_open(&key.read_value()) == Some(true));
     let shown = move || view! { <MarkedText text=if is_open.get() { whole.clone() } else { opening.clone() } /> };
     view! {
-        <div class="bubble-text" data-passage=passage><div data-clipped=move || !is_open.get()>{shown}</div></div>
+        <div class="bubble-text" data-passage=passage data-partial=move || !is_open.get()>{shown}</div>
         <button
             type="button"
             class="bubble-fold"
