@@ -70,5 +70,14 @@ pub fn window_size() -> (f64, f64) {
 
 /// Whether panes are drawers. The width matches the style sheets' breakpoint.
 pub fn is_narrow() -> bool {
-    window().match_media("(max-width: 760px)").ok().flatten().is_some_and(|query| query.matches())
+    matches_media("(max-width: 760px)")
+}
+
+/// Whether there is only a finger to point with, and so most likely an on-screen keyboard.
+pub fn is_touch_only() -> bool {
+    matches_media("(pointer: coarse) and (hover: none)")
+}
+
+fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
 }

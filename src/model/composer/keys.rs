@@ -18,6 +18,8 @@ pub struct Situation {
     pub sending: bool,
     pub holds_unchanged_entry: bool,
     pub enter_steers: bool,
+    /// An on-screen keyboard has no Shift+Enter, so its Enter breaks the line.
+    pub touch_only: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +53,7 @@ pub fn intent(
         ("Enter" | "Tab", true) => Some(Intent::Pick { may_send: key == "Enter" }),
         ("ArrowUp" | "ArrowDown", true) => Some(Intent::Highlight(direction)),
         ("Escape", true) => Some(Intent::CloseMenu),
-        ("Enter", false) => Some(send(situation.enter_steers)),
+        ("Enter", false) => (!situation.touch_only).then(|| send(situation.enter_steers)),
         _ if situation.sending => None,
         ("PageUp" | "PageDown", false) => Some(Intent::Recall(direction)),
         ("ArrowUp" | "ArrowDown", false) => {
@@ -80,6 +82,14 @@ mod tests {
             assert_eq!(intent("Enter", Modifiers::Command, situation, &|_| true), Some(Intent::Send(chord)));
             assert_eq!(intent("Enter", Modifiers::Other, situation, &|_| true), None);
         }
+    }
+
+    #[test]
+    fn on_a_touch_screen_enter_breaks_the_line_but_still_picks_and_the_chord_still_sends() {
+        let touch = Situation { touch_only: true, ..Situation::default() };
+        assert_eq!(press("Enter", touch), None);
+        assert_eq!(press("Enter", Situation { menu_open: true, ..touch }), Some(Intent::Pick { may_send: true }));
+        assert_eq!(intent("Enter", Modifiers::Command, touch, &|_| true), Some(Intent::Send(Mode::Steer)));
     }
 
     #[test]

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use web_sys::{ClipboardEvent, File, InputEvent, KeyboardEvent};
 
 use super::suggestions::{self, Picking};
-use crate::browser::{ime, textarea};
+use crate::browser::{dom, ime, textarea};
 use crate::i18n::{common, composer as text};
 use crate::model::composer::keys::{Intent, Modifiers, Situation, intent};
 use crate::model::composer::recall::Direction;
@@ -83,7 +83,7 @@ pub fn MessageBox(picking: Picking) -> impl IntoView {
                 aria-activedescendant=highlighted
                 placeholder=placeholder
                 disabled=move || conversation.archived.get()
-                enterkeyhint="send"
+                enterkeyhint=if dom::is_touch_only() { "enter" } else { "send" }
                 on:input=on_input
                 on:beforeinput=move |event| select_fold_to_delete(draft, &event)
                 on:keydown=key_handler(picking, ruler)
@@ -132,6 +132,7 @@ fn key_handler(picking: Picking, ruler: NodeRef<html::Div>) -> impl Fn(KeyboardE
             sending: outbox.is_sending(),
             holds_unchanged_entry: history.holds_unchanged_entry(),
             enter_steers: controls.enter_steers.get_untracked(),
+            touch_only: dom::is_touch_only(),
         };
         let Some(intent) = intent(&event.key(), modifiers, situation, &caret_at_edge) else { return };
         event.prevent_default();

@@ -203,7 +203,8 @@ fn drop_target(draft: Draft) -> impl IntoView {
 
 fn hint(conversation: Conversation) -> impl IntoView {
     let (controls, history, draft) = (Controls::get(), History::get(), Draft::get());
-    let is_writing = Memo::new(move |_| conversation.running.get() && !draft.typed.read().is_blank());
+    let is_writing =
+        Memo::new(move |_| conversation.running.get() && !draft.typed.read().is_blank() && !dom::is_touch_only());
     let keys = move || {
         let (plain, chord) = if controls.enter_steers.get() {
             (text::to_steer(), text::to_queue())
