@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::de::IgnoredAny;
@@ -16,6 +17,9 @@ pub use crate::gateway::socket::{Link, StreamEvent};
 use crate::gateway::{self, Failure};
 use crate::model::directory::Directory;
 use crate::wire::host::{ControlBaseline, ControlItem, HostEvent, SessionList};
+
+/// After a reconnect, a request that the host has not sent again by now no longer waits.
+const RESEND_MS: u32 = 500;
 
 /// An approval or question that blocks a turn until it is answered.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +44,8 @@ pub struct App {
     /// Fires on each connection, and when keys, models, commands or presets change: fetch what you show of them.
     pub catalogs_changed: Trigger,
     client_id: StoredValue<String>,
+    /// Requests from before a reconnect that have not come again yet. Their cards stay, and keep their focus.
+    doubtful: StoredValue<Vec<String>>,
     /// Notifications that came while the list was on its way, and may be newer than it.
     while_listing: StoredValue<Option<Vec<HostEvent>>>,
 }
@@ -82,6 +88,10 @@ impl App {
     }
 
     pub async fn answer(self, event_id: String, outcome: Value) -> Result<(), Failure> {
+        // The host would say yes to an answer that nothing waits for, and its text would be lost.
+        if self.doubtful.read_value().contains(&event_id) {
+            return Err(Failure::Offline);
+        }
         let args = json!({ "clientId": self.client_id.get_value(), "eventId": event_id, "outcome": outcome });
         gateway::call::<IgnoredAny>("$events/result", args).await?;
         self.withdraw(&event_id);
@@ -90,6 +100,17 @@ impl App {
 
     fn withdraw(self, event_id: &str) {
         self.requests.update(|requests| requests.retain(|request| request.event_id != event_id));
+    }
+
+    /// The host sends each new connection every request that still waits, under the id it had.
+    fn await_requests_again(self) {
+        let known = self.requests.read_untracked().iter().map(|request| request.event_id.clone()).collect();
+        self.doubtful.set_value(known);
+        let drop_the_rest = move || {
+            let gone = std::mem::take(&mut *self.doubtful.write_value());
+            gone.iter().for_each(|event_id| self.withdraw(event_id));
+        };
+        Timeout::new(RESEND_MS, drop_the_rest).forget();
     }
 
     fn watch_host(self) {
@@ -116,15 +137,16 @@ impl App {
         match event.kind.as_str() {
             "ready" => {
                 self.client_id.set_value(event.client_id);
-                // The host sends every request that still waits again.
-                set_if_changed(self.requests, Vec::new());
+                self.await_requests_again();
                 spawn_local(self.list_sessions());
                 self.catalogs_changed.notify();
             }
             "waterfall" => {
                 let HostEvent { event_id, agent_id: session_id, event, request, .. } = event;
-                self.withdraw(&event_id);
-                self.requests.update(|requests| requests.push(PendingRequest { event_id, session_id, event, request }));
+                self.doubtful.write_value().retain(|doubtful| *doubtful != event_id);
+                if self.requests.read_untracked().iter().all(|known| known.event_id != event_id) {
+                    self.requests.write().push(PendingRequest { event_id, session_id, event, request });
+                }
             }
             "cancel" => self.withdraw(&event.event_id),
             "emit" if event.event.starts_with("api-session/") => {

@@ -83,10 +83,16 @@ impl Answering {
         let key = key_prefix(&Conversation::get().id()) + event_id;
         let form = RwSignal::new(read(&key).map_or(blank, |record| record.form));
         storage::on_change(key.clone(), move |key| read(key).into_iter().for_each(|record| form.set(record.form)));
+        let failure = RwSignal::new(None);
+        Effect::new(move || {
+            if App::get().is_online() {
+                failure.set(None);
+            }
+        });
         Self {
             form,
             is_sending: RwSignal::default(),
-            failure: RwSignal::default(),
+            failure,
             event_id: StoredValue::new(event_id.to_owned()),
             key: StoredValue::new(key),
             outbox: Outbox::get(),
