@@ -26,7 +26,12 @@ thread_local! {
 
 /// Runs `change`, which replaces nodes inside `root` but leaves its text the same, at least up to any range.
 pub fn keep_ranges(root: &Node, change: impl FnOnce()) {
-    let saved = Saved::new(root);
+    keep_ranges_from(root, root, change);
+}
+
+/// For a change that touches nothing before `first`. Saving a range reads the text up to it, so those are left alone.
+pub fn keep_ranges_from(root: &Node, first: &Node, change: impl FnOnce()) {
+    let saved = Saved::new(root, first);
     change();
     saved.restore(root);
 }
@@ -44,7 +49,7 @@ struct Point {
 }
 
 impl Saved {
-    fn new(root: &Node) -> Self {
+    fn new(root: &Node, first: &Node) -> Self {
         let selection = SELECTION_IN_TEXT.with(Cell::get).then(selection_in_text).flatten();
         SELECTION_IN_TEXT.with(|known| known.set(selection.is_some()));
         let selection = selection.and_then(|selection| {
@@ -52,10 +57,12 @@ impl Saved {
             let focus = Point::new(root, selection.focus_node()?, selection.focus_offset());
             Some((selection, [anchor, focus]))
         });
+        let is_at_risk =
+            |range: &Range| range.compare_point(first, 0) != Ok(1) && range.intersects_node(root) == Ok(true);
         let mut highlighted = Vec::new();
         for highlight in highlights().map_or_else(|_| Array::new(), |all| Array::from(&all)) {
             let ranges = Array::from(&highlight).into_iter().filter_map(|range| range.dyn_into::<Range>().ok());
-            highlighted.extend(ranges.filter(|range| range.intersects_node(root) == Ok(true)).filter_map(|range| {
+            highlighted.extend(ranges.filter(is_at_risk).filter_map(|range| {
                 let start = Point::new(root, range.start_container().ok()?, range.start_offset().ok()?);
                 let end = Point::new(root, range.end_container().ok()?, range.end_offset().ok()?);
                 Some((range, [start, end]))

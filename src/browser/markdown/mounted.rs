@@ -8,7 +8,7 @@ use web_sys::{CharacterData, Element};
 
 use super::code::CodeBlock;
 use super::{Context, elements};
-use crate::browser::keep_ranges::keep_ranges;
+use crate::browser::keep_ranges::keep_ranges_from;
 use crate::model::markdown::{Kind, Node};
 
 pub struct Mounted {
@@ -40,10 +40,10 @@ pub fn patch(context: &Context, parent: &Element, children: &mut Vec<Mounted>, s
         child.grow(context, node);
         index += 1;
     }
-    if index >= children.len() {
+    let Some(first) = children.get(index).map(|child| child.dom.clone()) else {
         return nodes.for_each(|node| children.push(Mounted::append(context, parent, node)));
-    }
-    keep_ranges(parent, || {
+    };
+    keep_ranges_from(parent, &first, || {
         let mut old = children.split_off(index).into_iter();
         for node in nodes {
             children.push(match old.next() {
