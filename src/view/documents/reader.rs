@@ -62,7 +62,10 @@ impl Reader {
     }
 
     pub fn go_to(self, place: Place) {
-        self.documents.jump.set(Some((self.tab.get_value(), place)));
+        // A field that was typed in reports its change as it is removed, which is after its tab has gone.
+        if let Some(tab) = self.tab.try_get_value() {
+            self.documents.jump.set(Some((tab, place)));
+        }
     }
 
     /// Call when the content has changed its shape.
