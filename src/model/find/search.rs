@@ -72,9 +72,14 @@ pub struct Search {
 }
 
 impl Search {
+    /// While one query is being typed its origin stays, wherever the matches of its first letters took the view.
     pub fn set_query(&mut self, query: &str, origin: u64) {
-        self.query = comparable(query);
-        self.origin = self.current.take().map_or(origin, |current| current.turn);
+        let query = comparable(query);
+        let refines = !self.query.is_empty() && (query.starts_with(&self.query) || self.query.starts_with(&query));
+        if !refines {
+            self.origin = origin;
+        }
+        (self.query, self.current) = (query, None);
         for turn in &mut self.turns {
             turn.next = Some(0);
             turn.passages.iter_mut().for_each(|(_, count)| *count = 0);
@@ -167,6 +172,7 @@ impl Search {
             nth = nth.saturating_sub(count);
             found
         });
+        self.origin = found.as_ref().map_or(self.origin, |found| found.turn);
         self.current = found;
     }
 }
@@ -221,6 +227,16 @@ mod tests {
         assert_eq!(searched("plum,", 3, 0..4).current(), Some(&Match { turn: 0, key: "1".into(), nth: 0 }));
         assert_eq!(searched("quince", 0, 0..4).current(), None);
         assert_eq!(searched("", 0, 0..4).total(), 0);
+    }
+
+    #[test]
+    fn typing_on_keeps_the_origin_and_another_word_starts_from_the_reader() {
+        let mut search = searched("p", 2, 0..4);
+        for (query, turn) in [("plum", 2), ("u", 0)] {
+            search.set_query(query, 0);
+            run(&mut search, &history(), 1);
+            assert_eq!(search.current().unwrap().turn, turn);
+        }
     }
 
     #[test]

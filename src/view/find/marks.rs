@@ -27,7 +27,7 @@ const MOST_PAINTED: usize = 400;
 /// How often a transcript that keeps changing is painted again.
 const REPAINT_MS: u32 = 80;
 /// A match this close to the top edge would lie under the find bar.
-const CLEARANCE: f64 = 64.0;
+const CLEARANCE: f64 = 80.0;
 /// A message's notes are outside its passage, but their comments are searched with it.
 const NOT_OWN_WORDS: &str = "[data-skip]:not(.sent-notes), .note-entry > :not(.note-comment), button, form";
 
