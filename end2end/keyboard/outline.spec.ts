@@ -1,0 +1,66 @@
+import { expect, expectAccessible, test } from "../support/index.ts";
+import { expectCurrent, press, seed, TURNS } from "./history.ts";
+
+test("the outline, links and the reading position all lead to a turn", async ({ page, ui, chat, model, workspace }) => {
+  await seed(chat, model);
+  await workspace.newChat("Elsewhere");
+  await page.goto(chat.url);
+  const outline = page.getByRole("navigation", { name: "Outline" });
+  const ticks = outline.getByRole("button").locator("span");
+  const row = (question: string) => outline.getByRole("option").filter({ hasText: question });
+  const message = (question: string) => ui.messages.filter({ hasText: question });
+
+  await test.step("the rail previews unloaded turns, without those an edit removed", async () => {
+    await expect(ticks).toHaveCount(TURNS);
+    await ticks.nth(5).hover();
+    await expect(row("Question 6.")).toHaveAttribute("aria-selected", "true");
+    await expect(row("Question 6.")).toContainText("Answer 6 opens here. Retries in part 6 are unbounded.");
+    await expect(outline).not.toContainText("First try");
+    await expectAccessible(page);
+    await ticks.nth(5).click();
+    await expect(message("Question 6.")).toBeInViewport();
+    await expect(ticks.nth(5)).toHaveAttribute("data-current");
+    await row("Question 7.").click();
+    await expect(message("Question 7.")).toBeFocused();
+  });
+
+  const link = await test.step("the list works by keyboard", async () => {
+    await press(page, "o", "Home", "ArrowDown", "ArrowDown");
+    const link = await row("Question 3.").getAttribute("href");
+    await press(page, "Escape");
+    await expectCurrent(page, "Question 7.");
+    await press(page, "o", "PageDown", "ArrowUp", "Enter");
+    await expectCurrent(page, "Question 14.");
+    return String(link);
+  });
+
+  await test.step("a link opens at its turn", async () => {
+    await page.goto("about:blank");
+    await page.goto(link);
+    await expect(message("Question 3.")).toBeInViewport();
+  });
+
+  await test.step("the position survives a switch, Back and a reload", async () => {
+    const line = ui.transcript.getByText("Answer 5 opens here.");
+    await press(page, "ArrowDown", "ArrowDown", "ArrowDown");
+    await expectCurrent(page, "Question 5.");
+    await ui.transcript.evaluate((transcript) => {
+      transcript.scrollBy(0, 37);
+      return new Promise(requestAnimationFrame);
+    });
+    const top = async () => Math.round((await line.boundingBox())?.y ?? Number.NaN);
+    const before = await top();
+    await ui.sidebar.getByRole("link", { name: "Elsewhere" }).click();
+    await expect(ui.messages).toHaveCount(0);
+    await page.goBack();
+    await expect.poll(top).toBe(before);
+    await page.reload();
+    await expect.poll(top).toBe(before);
+  });
+
+  await test.step("a link to a removed turn says so", async () => {
+    const removed = (await chat.events("turn/start"))[6].seq;
+    await page.goto(`${chat.url}#at-${removed}`);
+    await expect(page.getByText("The linked turn is no longer part of this conversation.")).toBeVisible();
+  });
+});
