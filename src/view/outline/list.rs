@@ -107,6 +107,8 @@ fn row(outline: Outline, conversation: Conversation, count: Memo<usize>, index: 
             .filter(|prompt| !prompt.is_empty())
             .unwrap_or_else(|| text::no_prompt().into())
     };
+    // A preview is one line, so a code fence at its start would swallow all of it.
+    let response = move || plain_text(turn().response.trim_start_matches('`'));
     let mark = move || {
         let notes = outline.notes_in(&(index..index + 1));
         (notes != 0).then(
@@ -130,7 +132,7 @@ fn row(outline: Outline, conversation: Conversation, count: Memo<usize>, index: 
             <span class="outline-number">{index + 1}</span>
             <span>{prompt}</span>
             {mark}
-            <small>{move || plain_text(&turn().response)}</small>
+            <small>{response}</small>
         </a>
     }
 }
