@@ -28,10 +28,7 @@ export const find: Interaction = async (stage, turns) => {
   await using copy = await stage.copy(turns);
   await using tab = await stage.open(margin, copy);
   const { keyboard } = tab.page;
-  const search = (turn: number) => async () => {
-    await keyboard.press("ControlOrMeta+a");
-    await keyboard.insertText(endOf(turn));
-  };
+  const search = (turn: number) => replaceWith(tab, endOf(turn));
   return [
     await timed(tab, "Open find", () => keyboard.press("ControlOrMeta+f"), { selector: "[role=search]" }),
     await timed(tab, "Find a phrase in turn 3, loading the history", search(3), { text: endOf(3) }),
@@ -140,11 +137,11 @@ export const conversations: Interaction = async ({ browser, model }, count) => {
   await using tab = await stage.blankTab();
   const { page } = tab;
   const listed = await loaded(tab, "Cold load to the sidebar", () => page.goto("/margin/", { waitUntil: "commit" }), {
-    text: `Topic ${count}:`,
+    text: `Topic ${count - 10}:`,
   });
   await tab.settle();
   await page.locator(".sidebar-filter input").focus();
-  const filter = () => page.keyboard.type(" 7:");
+  const filter = replaceWith(tab, `Topic 7: ${new Writer(7).sentence().slice(0, 20)}`);
   return [listed, await timed(tab, "Filter it to an old conversation", filter, { text: "Topic 7:" })];
 };
 
@@ -172,6 +169,14 @@ async function scrollAndType(tab: Tab, when: string): Promise<Sample[]> {
     { label: `Scroll ${when}, frame p95`, value: scrolling, unit: "ms" },
     { label: `Key to paint ${when}, p95`, value: percentile(keys, 0.95), unit: "ms" },
   ];
+}
+
+/** The action of pasting over what the focused box holds. */
+function replaceWith({ page }: Tab, text: string): () => Promise<void> {
+  return async () => {
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.insertText(text);
+  };
 }
 
 async function timed(tab: Tab, label: string, action: () => Promise<unknown>, sight: Sight): Promise<Sample> {

@@ -35,7 +35,8 @@ export async function streamReply(response: ServerResponse, reply: Streamed, inp
       emit("content_block_delta", { index, delta });
       // Pacing against a schedule keeps late timers from adding up.
       due += pace;
-      if (due > performance.now()) await delay(due - performance.now());
+      const early = due - performance.now();
+      if (early > 0) await delay(early);
     }
     sent += characters.length;
   }
