@@ -28,7 +28,6 @@ pub struct Snapshot {
 #[serde(default, rename_all = "camelCase")]
 pub struct Header {
     pub cwd: String,
-    pub parent_session: Option<String>,
 }
 
 pub struct Page {

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use web_sys::{Element, Range};
 
 use super::Notes;
 use crate::browser::excerpt::Excerpt;
@@ -25,12 +24,6 @@ impl Notes {
     /// Opens the card on the selection. False if no passage has any.
     pub fn note_selection(self) -> bool {
         Excerpt::selected().is_some_and(|excerpt| self.note_excerpt(&excerpt))
-    }
-
-    /// Opens the card on all of an element inside a passage, such as a paragraph.
-    pub fn note_element(self, element: &Element) -> bool {
-        let range = Range::new().ok().filter(|range| range.select_node_contents(element).is_ok());
-        range.and_then(|range| Excerpt::of(&range, element)).is_some_and(|excerpt| self.note_excerpt(&excerpt))
     }
 
     pub fn note_excerpt(self, excerpt: &Excerpt) -> bool {
