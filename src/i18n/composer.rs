@@ -7,8 +7,7 @@ phrases! {
     placeholder_plan: "Describe the task to plan", "描述要规划的任务";
     placeholder_archived: "This conversation is archived", "此对话已归档";
     archived: "Unarchive it to send a message.", "取消归档后才能发送消息。";
-    unarchive: "Unarchive", "取消归档";
-    subagent: "This is a subagent’s transcript. It can be read but not written to.", "这是子智能体的记录，只能阅读，不能发送消息。";
+    subagent: "This is a subagent’s transcript. It can be read but not written to.", "这是子智能体的对话记录，只能查看，不能发送消息。";
     open_parent: "Back to its conversation", "返回所属对话";
     not_sent(cause: &str): "Not sent. {cause}", "未发送。{cause}";
     too_long(limit: &str): "A message holds {limit} of text at most. Attach the rest as a file.",
@@ -23,10 +22,8 @@ phrases! {
     pasted_as_file: "That paste is very long, so it was attached as a file for the agent to read.",
         "粘贴的内容很长，已作为文件添加，供智能体读取。";
 
-    your_message: "Your message", "你的消息";
-    sending: "Sending…", "正在发送…";
     unconfirmed: "Unconfirmed: DSH did not answer. Retrying never sends it twice.", "未确认：DSH 没有应答。重试不会重复发送。";
-    dropped: "Not delivered: DSH let it go before the agent read it.", "未送达：智能体读到之前，它已被 DSH 移出队列。";
+    dropped: "Not delivered: DSH dropped it before the agent read it.", "未送达：智能体还没读到，DSH 就将它移出了队列。";
     back_to_box: "Move to the message box", "放回输入框";
     discarded: "Message discarded", "已丢弃消息";
 
@@ -39,8 +36,8 @@ phrases! {
         "这些消息带有来自其他浏览器的附件。发送任意消息即可继续执行队列。";
     steering: "Waits for the next step", "将在下一步插入";
     steer: "Steer now", "立即插话";
-    edit_queued: "Edit queued message", "编辑排队消息";
-    remove_queued: "Remove queued message", "移除排队消息";
+    edit_queued: "Edit queued message", "编辑排队中的消息";
+    remove_queued: "Remove queued message", "移除排队中的消息";
     removed_queued: "Removed from the queue", "已从队列移除";
     left_queue: "That message has already left the queue.", "这条消息已不在队列中。";
     edit_too_late: "That message left the queue while you edited it. Your version is in the message box.",
@@ -48,9 +45,7 @@ phrases! {
     attachment_count(count: usize): "{count} attachment{s}" [s = plural(count)], "{count} 个附件";
 
     suggestions: "Suggestions", "建议";
-    skill: "Skill", "技能";
     conversation: "Conversation", "对话";
-    searching: "Searching…", "正在查找…";
 
     model: "Model", "模型";
     effort: "Reasoning effort", "推理强度";
@@ -62,7 +57,6 @@ phrases! {
     full_access_understood: "I understand the risk", "我已了解风险";
     full_access_allow: "Allow full access", "允许完全访问";
 
-    plan: "Plan", "计划";
     leave_plan: "Leave plan mode", "退出计划模式";
     goal: "Goal", "目标";
     goal_round(round: usize, most: usize): "round {round} of {most}", "第 {round}/{most} 轮";
@@ -72,11 +66,7 @@ phrases! {
     pause_goal: "Pause goal", "暂停目标";
     resume_goal: "Resume goal", "继续目标";
     clear_goal: "Clear goal", "清除目标";
-    todos: "To-dos", "待办";
     todos_done(done: usize, all: usize): "{done} of {all} done", "已完成 {done}/{all}";
-    todo_pending: "To do", "未开始";
-    todo_active: "In progress", "进行中";
-    todo_done: "Done", "已完成";
 
     context: "Context", "上下文";
     context_used(percent: u64): "{percent}% of context", "上下文 {percent}%";

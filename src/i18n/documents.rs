@@ -9,11 +9,11 @@ phrases! {
     resize: "Resize documents", "调整文档面板宽度";
     empty_workspace: "This workspace has no files yet.", "这个工作区还没有文件。";
     folder_cut: "Too many entries: DSH lists only some.", "条目过多，DSH 只列出了一部分。";
-    source: "Source", "源码";
+    source: "Source", "源代码";
     download: "Download", "下载";
     outside: "Outside the workspace", "工作区之外";
     empty_file: "This file is empty.", "这是一个空文件。";
-    not_found: "This file does not exist. It will show here if it is created.", "文件不存在。创建之后会显示在这里。";
+    not_found: "This file does not exist. It will appear here if it is created.", "文件不存在。创建之后会显示在这里。";
     not_text: "This file is not UTF-8 text, so it has no preview.", "这个文件不是 UTF-8 文本，无法预览。";
     not_a_file: "This is a folder or a symbolic link, not a regular file.", "这是文件夹或符号链接，不是普通文件。";
     not_allowed: "DSH is not allowed to read this file.", "DSH 没有读取这个文件的权限。";

@@ -11,11 +11,10 @@ phrases! {
     find: "Find in conversation", "在对话中查找";
     open_find: "Find", "查找";
     close_find: "Close find", "关闭查找";
-    no_matches: "No matches", "无结果";
-    searching: "Searching…", "正在查找…";
+    no_matches: "No matches", "无匹配项";
     match_count(position: usize, total: usize): "{position} of {total}", "{position} / {total}";
-    loading_history: "Loading earlier turns", "正在加载更早的对话";
-    partly_searched(cause: &str): "Earlier turns were not searched. {cause}", "更早的对话未能查找。{cause}";
+    loading_history: "Loading earlier turns", "正在加载更早的轮次";
+    partly_searched(cause: &str): "Earlier turns were not searched. {cause}", "未能查找更早的轮次。{cause}";
 
     outline: "Outline", "大纲";
     turns(count: usize): "{count} turn{s}" [s = plural(count)], "共 {count} 轮";
@@ -26,7 +25,7 @@ phrases! {
 
     reply_copied: "Reply copied", "已复制回答";
     message_copied: "Message copied", "已复制消息";
-    nothing_to_copy: "This turn has no such text to copy.", "这一轮没有可复制的内容。";
+    nothing_to_copy: "This turn has nothing to copy.", "这一轮没有可复制的内容。";
     nothing_selected: "Select some text first.", "请先选中一段文字。";
 
     hint_messages: "messages", "切换消息";
@@ -46,8 +45,8 @@ pub fn group(group: Group) -> &'static str {
         Group::App => ["Anywhere", "全局"],
         Group::Conversation => ["In a conversation", "对话中"],
         Group::Browse => ["In the transcript", "浏览对话记录"],
-        Group::Turn => ["On the current turn", "当前一轮"],
-        Group::Composer => ["In the composer", "输入框中"],
+        Group::Turn => ["On the current turn", "针对当前轮"],
+        Group::Composer => ["In the message box", "输入框中"],
     })
 }
 
@@ -69,18 +68,18 @@ pub fn command_names(command: Command) -> [&'static str; 2] {
         Command::SystemTheme => ["System theme", "主题跟随系统"],
         Command::SwitchLanguage => ["Switch language to 中文", "切换语言为 English"],
 
-        Command::SwitchFocus => ["Move between composer and transcript", "在输入框与对话记录间切换"],
-        Command::Stop => ["Stop the agent", "停止运行"],
+        Command::SwitchFocus => ["Move between message box and transcript", "在输入框与对话记录间切换"],
+        Command::Stop => ["Stop the agent", "停止智能体"],
         Command::GoToRequest => ["Go to the waiting request", "转到待处理的请求"],
         Command::Find => ["Find in conversation", "在对话中查找"],
-        Command::NextMatch => ["Next match", "下一个结果"],
-        Command::PreviousMatch => ["Previous match", "上一个结果"],
+        Command::NextMatch => ["Next match", "下一个匹配项"],
+        Command::PreviousMatch => ["Previous match", "上一个匹配项"],
         Command::NoteSelection => ["Note the selected text", "为选中文字添加注释"],
         Command::ShowNotes => ["Show pending notes", "查看待发送的注释"],
         Command::ToggleDocuments => ["Show or hide the document pane", "显示或隐藏文档面板"],
         Command::Rename => ["Rename conversation", "重命名对话"],
         Command::Fork => ["Fork conversation", "从此对话创建分支"],
-        Command::Archive => ["Archive or restore conversation", "归档或恢复对话"],
+        Command::Archive => ["Archive or unarchive conversation", "归档或取消归档对话"],
         Command::Pin => ["Pin or unpin conversation", "置顶或取消置顶对话"],
         Command::Export => ["Export conversation", "导出对话"],
         Command::ChooseModel => ["Choose model", "选择模型"],
@@ -113,7 +112,7 @@ pub fn command_names(command: Command) -> [&'static str; 2] {
 
         Command::Send => ["Send, or queue while running", "发送；运行中则排队"],
         Command::BreakLine => ["New line", "换行"],
-        Command::Steer => ["Steer the running turn", "插话引导当前一轮"],
+        Command::Steer => ["Steer the running turn", "在运行中插话"],
         Command::RecallEarlier => ["Recall an earlier input", "调出更早的输入"],
         Command::RecallLater => ["Recall a later input", "调出较新的输入"],
     }

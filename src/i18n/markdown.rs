@@ -9,7 +9,6 @@ phrases! {
     task_open: "Not done", "未完成";
     footnote(label: &str): "Footnote {label}", "脚注 {label}";
     back_from_footnote(label: &str): "Footnote {label}: back to the text", "脚注 {label}：返回正文";
-    image: "Image", "图片";
     load_image(host: &str): "Load image from {host}", "从 {host} 加载图片";
     image_outside: "Image outside the workspace", "工作区之外的图片";
     image_failed: "Image could not be loaded", "图片加载失败";
@@ -17,5 +16,5 @@ phrases! {
     tip: "Tip", "提示";
     important: "Important", "重要";
     warning: "Warning", "警告";
-    caution: "Caution", "当心";
+    caution: "Caution", "注意";
 }

@@ -25,7 +25,6 @@ phrases! {
     show_more(count: usize): "Show {count} more", "显示其余 {count} 条";
     unfinished: "Unfinished, so it will not be sent.", "尚未写完，不会发送。";
     unsaved_change: "Has an unsaved change, which will not be sent.", "有未保存的修改，这部分不会发送。";
-    sending: "Sending…", "正在发送…";
     file_changed: "The file changed and no longer has this text.", "文件已改动，这段文字已不在其中。";
     turn_removed: "An edit removed this passage.", "这段内容已因编辑而移除。";
     not_found: "That passage could not be found.", "找不到这段原文。";

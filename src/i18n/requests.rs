@@ -10,15 +10,14 @@ phrases! {
     allow_tool(tool: &str): "Use {tool}?", "要使用 {tool} 吗？";
     allow: "Allow", "允许";
     reject: "Reject", "拒绝";
-    reason: "Reason for rejecting", "拒绝的理由";
-    reason_hint: "To reject with a reason, type it here", "如需说明拒绝的理由，写在这里";
+    reason: "Reason for rejecting", "拒绝理由";
+    reason_hint: "To reject with a reason, type it here", "如需说明拒绝理由，请写在这里";
     details: "What would be done", "将要执行的内容";
     details_missing: "The details of this call are not in the transcript.", "对话记录中没有这次调用的详情。";
     in_directory(path: &str): "In {path}", "目录：{path}";
     whole_file: "Creates the file, or replaces all of it", "新建文件，或覆盖其全部内容";
     everywhere: "Every occurrence", "替换全部匹配";
 
-    question: "Question", "提问";
     page(page: usize, pages: usize): "{page} of {pages}", "第 {page} / {pages} 题";
     choose_any: "Choose any", "可多选";
     recommended: "Recommended", "推荐";
@@ -32,17 +31,16 @@ phrases! {
     submit: "Submit", "提交";
 
     review_plan: "Review the plan", "审阅计划";
-    plan: "Plan", "计划";
     approve: "Approve", "批准";
     keep_planning: "Keep planning", "继续规划";
     feedback: "Feedback", "修改意见";
-    feedback_hint: "What should change? You can also add notes to the plan", "需要怎么改？也可以直接给计划加注释";
+    feedback_hint: "What should change? You can also add notes to the plan", "需要怎么改？也可以直接给计划添加注释";
     with_notes(count: usize): "Keep planning sends your {count} note{s} on this plan" [s = plural(count)],
         "“继续规划”会带上你对此计划的 {count} 条注释";
 
     more_waiting(count: usize): "{count} more waiting", "还有 {count} 项待处理";
-    approval_arrived: "The agent needs your approval.", "代理需要你的批准。";
-    question_arrived: "The agent has a question.", "代理有问题要问你。";
+    approval_arrived: "The agent needs your approval.", "智能体需要你的批准。";
+    question_arrived: "The agent has a question.", "智能体有问题要问你。";
     plan_arrived: "A plan is ready for your review.", "有一份计划等你审阅。";
     handed_back: "Text you typed on a request was not sent. It is now in the message box.",
         "你在请求卡片上输入的内容没有发出，已放到输入框中。";

@@ -2,7 +2,7 @@ use crate::model::directory::Age;
 
 phrases! {
     conversations: "Conversations", "对话列表";
-    new_conversation: "New conversation", "新对话";
+    new_conversation: "New conversation", "新建对话";
     new_in(place: &str): "New conversation in {place}", "在 {place} 中新建对话";
     untitled: "Untitled", "未命名对话";
     filter: "Filter conversations", "筛选对话";
@@ -10,7 +10,6 @@ phrases! {
     show_more(count: usize): "Show {count} more", "再显示 {count} 个";
     pinned: "Pinned", "置顶";
     archived: "Archived", "已归档";
-    running: "Running", "运行中";
     waiting: "Needs you", "等你处理";
     actions: "Conversation actions", "对话操作";
     rename: "Rename", "重命名";
@@ -21,9 +20,8 @@ phrases! {
     fork_title(title: &str): "{title} (fork)", "{title}（分支）";
     export: "Export", "导出";
     archive: "Archive", "归档";
-    unarchive: "Unarchive", "取消归档";
-    archived_notice(title: &str): "Archived “{title}”", "已归档「{title}」";
-    stop_before_archiving: "The agent is still working there. Stop it, then archive.", "智能体还在运行，请先停止再归档。";
+    archived_notice(title: &str): "Archived “{title}”", "已归档“{title}”";
+    stop_before_archiving: "The agent is still working. Stop it, then archive.", "智能体还在运行，请先停止再归档。";
     add_workspace: "Add workspace", "添加工作区";
     show_sidebar: "Show sidebar", "显示侧栏";
     hide_sidebar: "Hide sidebar", "隐藏侧栏";

@@ -1,4 +1,4 @@
-use super::plural;
+use super::{common, plural};
 use crate::model::tools::{Call, Kind, Status, Tally};
 
 phrases! {
@@ -11,28 +11,22 @@ phrases! {
     glob: "Find files", "查找文件";
     web_search: "Search the web", "网页搜索";
     web_fetch: "Fetch", "获取网页";
-    todos: "To-dos", "待办";
     present: "Files for you", "交付文件";
-    subagent: "Subagent", "子代理";
-    question: "Question", "提问";
-    plan: "Plan", "计划";
-    skill: "Skill", "技能";
+    subagent: "Subagent", "子智能体";
     thinking: "Thinking", "正在思考";
     thought: "Thought", "思考过程";
 
-    running: "Running", "运行中";
     needs_approval: "Needs approval", "待批准";
     needs_answer: "Needs an answer", "待回答";
     background: "In the background", "后台运行";
     failed: "Failed", "失败";
     exited(code: i32): "Exit code {code}", "退出码 {code}";
-    killed: "Killed", "被终止";
-    timed_out: "Timed out", "超时";
+    killed: "Killed", "已终止";
+    timed_out: "Timed out", "已超时";
     rejected: "Rejected", "已拒绝";
     dismissed: "Dismissed", "已忽略";
     approved: "Approved", "已批准";
     not_approved: "Not approved", "未批准";
-    stopped: "Stopped", "已停止";
     unknown: "Outcome unknown", "结果未知";
 
     found(count: usize): "{count} result{s}" [s = plural(count)], "{count} 个结果";
@@ -42,26 +36,21 @@ phrases! {
     no_answer: "No answer", "未作答";
     your_feedback: "Your feedback", "你的意见";
     error_output: "stderr", "stderr";
-    show_all: "Show all", "展开全部";
     show_lines(count: usize): "Show all {count} lines", "展开全部 {count} 行";
-    show_less: "Show less", "收起";
     open_file(path: &str): "Open {path}", "打开 {path}";
     open_line(line: usize): "Open line {line}", "打开第 {line} 行";
-    open_child: "Open transcript", "查看对话";
-    todo_pending: "To do", "未开始";
-    todo_active: "In progress", "进行中";
-    todo_done: "Done", "已完成";
+    open_child: "Open transcript", "查看对话记录";
 
     commands(count: usize): "{count} command{s}" [s = plural(count)], "{count} 条命令";
     reads(count: usize): "{count} read{s}" [s = plural(count)], "{count} 次读取";
-    edits(count: usize): "{count} edit{s}" [s = plural(count)], "{count} 次修改";
+    edits(count: usize): "{count} edit{s}" [s = plural(count)], "{count} 次编辑";
     searches(count: usize): "{count} search{es}" [es = if count == 1 { "" } else { "es" }], "{count} 次搜索";
-    subagents(count: usize): "{count} subagent{s}" [s = plural(count)], "{count} 个子代理";
+    subagents(count: usize): "{count} subagent{s}" [s = plural(count)], "{count} 个子智能体";
     steps(count: usize): "{count} step{s}" [s = plural(count)], "{count} 个步骤";
     other_steps(count: usize): "{count} more", "其他 {count} 步";
     retries(count: usize): "{count} retr{ies}" [ies = if count == 1 { "y" } else { "ies" }], "{count} 次重试";
-    failures(count: usize): "{count} failed", "{count} 个失败";
-    refusals(count: usize): "{count} rejected", "{count} 个被拒绝";
+    failures(count: usize): "{count} failed", "{count} 次失败";
+    refusals(count: usize): "{count} rejected", "{count} 次被拒绝";
 }
 
 /// A tool with no view of its own goes by its name.
@@ -76,12 +65,12 @@ pub fn verb(tool: &str) -> &str {
         Kind::Glob => glob(),
         Kind::WebSearch => web_search(),
         Kind::WebFetch => web_fetch(),
-        Kind::Todos => todos(),
+        Kind::Todos => common::todos(),
         Kind::Present => present(),
         Kind::Subagent => subagent(),
-        Kind::Question => question(),
-        Kind::Plan => plan(),
-        Kind::Skill => skill(),
+        Kind::Question => common::question(),
+        Kind::Plan => common::plan(),
+        Kind::Skill => common::skill(),
         Kind::Other => tool,
     }
 }
@@ -101,7 +90,7 @@ pub fn status(call: &Call) -> Option<String> {
         (Status::Declined, Kind::Plan) => not_approved(),
         (Status::Declined, Kind::Question) => dismissed(),
         (Status::Declined, _) => rejected(),
-        (Status::Stopped, _) => stopped(),
+        (Status::Stopped, _) => common::stopped(),
         (Status::Unknown, _) => unknown(),
     };
     Some(phrase.into())

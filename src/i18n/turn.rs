@@ -1,13 +1,14 @@
+use super::common;
 use crate::model::transcript::Ending;
 
 phrases! {
-    reply: "Reply", "回复";
+    reply: "Reply", "回答";
     working: "Working", "正在处理";
     waiting: "Waiting for you", "等你处理";
     away: "Waiting for DSH to come back", "等待 DSH 恢复连接";
     worked: "Worked", "已处理";
     worked_for(duration: &str): "Worked for {duration}", "用时 {duration}";
-    finished: "The reply is finished.", "回复已结束。";
+    finished: "The reply is finished.", "回答已结束。";
     seconds(seconds: u64): "{seconds}s", "{seconds} 秒";
     minutes(minutes: u64, seconds: u64): "{minutes}m {seconds}s", "{minutes} 分 {seconds} 秒";
     hours(hours: u64, minutes: u64): "{hours}h {minutes}m", "{hours} 小时 {minutes} 分";
@@ -17,13 +18,12 @@ phrases! {
     retried: "Retried", "已重试";
     attempt(retry: u32, most: u32): "{retry} of {most}", "第 {retry} / {most} 次";
 
-    stopped: "Stopped", "已停止";
-    failed: "The reply failed", "回复失败";
-    too_long: "The reply was cut off at the model’s length limit.", "回复达到模型的长度上限，已被截断。";
+    failed: "The reply failed", "回答失败";
+    too_long: "The reply was cut off at the model’s length limit.", "回答达到模型的长度上限，已被截断。";
     blocked: "DSH did not run this turn.", "DSH 没有执行这一轮。";
-    forked: "The conversation was forked here, before the reply had finished.", "对话在回复结束前从这里分叉。";
-    interrupted: "DSH stopped during this reply, and what it was writing is lost.", "DSH 在回复途中退出，正在生成的内容已丢失。";
-    ended_early: "The reply ended early.", "回复提前结束。";
+    forked: "The conversation was forked here, before the reply had finished.", "此分支创建时，这条回答尚未结束。";
+    interrupted: "DSH stopped during this reply, and what it was writing is lost.", "DSH 在回答途中退出，正在生成的内容已丢失。";
+    ended_early: "The reply ended early.", "回答提前结束。";
     key_refused: "The provider did not accept the API key", "服务商不接受当前的 API 密钥";
     key_missing: "No API key is set", "尚未设置 API 密钥";
     out_of_quota: "The account is out of credit", "账户额度已用完";
@@ -34,7 +34,7 @@ phrases! {
 
     compacted: "Earlier messages were summarised", "较早的消息已压缩为摘要";
     job_ended: "Background job ended", "后台任务已结束";
-    subagent_ended: "Subagent finished", "子代理已结束";
+    subagent_ended: "Subagent finished", "子智能体已结束";
     goal_round: "Continuing towards the goal", "继续推进目标";
     scheduled: "Scheduled task", "定时任务";
     notice: "Notice", "通知";
@@ -52,7 +52,7 @@ pub fn duration(whole_seconds: u64) -> String {
 pub fn ending(ending: Ending) -> Option<&'static str> {
     Some(match ending {
         Ending::Completed => return None,
-        Ending::Stopped => stopped(),
+        Ending::Stopped => common::stopped(),
         Ending::Failed => failed(),
         Ending::TooLong => too_long(),
         Ending::Blocked => blocked(),

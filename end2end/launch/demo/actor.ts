@@ -30,7 +30,7 @@ export function answer(request: ModelRequest): Part[] | Refusal {
   const steps = scene(t, request);
   const taken = sincePrompt.split('"role":"assistant"').length - 1;
   if (taken < steps.length - 1) return steps[taken];
-  const notice = t("Scripted demo reply: no model is connected.", "这是预先写好的演示回复，没有连接真实模型。");
+  const notice = t("Scripted demo reply: no model is connected.", "这是预先写好的演示回答，没有连接真实模型。");
   return [...steps[steps.length - 1], `\n\n*${notice}*`];
 }
 

@@ -6,7 +6,7 @@ use web_sys::{Element, Url};
 
 use super::Context;
 use super::elements::{SKIP, element, holding, icon, link, set, with_text};
-use crate::i18n::markdown as words;
+use crate::i18n::{common, markdown as words};
 use crate::model::documents::path;
 use crate::model::markdown::Target;
 use crate::wire::Failure;
@@ -51,7 +51,7 @@ fn when_found(address: LocalBoxFuture<'static, Result<String, Failure>>, outside
 }
 
 pub fn picture(address: &str, alt: &str) -> Element {
-    let alt = if alt.is_empty() { words::image() } else { alt };
+    let alt = if alt.is_empty() { common::image() } else { alt };
     element("img", &[("alt", alt), ("referrerpolicy", "no-referrer"), ("decoding", "async"), ("src", address)])
 }
 

@@ -115,7 +115,7 @@ fn bar(conversation: Conversation) -> AnyView {
         let leave = move |event| once(event, &|| controls.toggle_plan());
         view! {
             <button type="button" class="chip composer-plan" title=text::leave_plan() on:click=leave>
-                {text::plan()}
+                {common::plan()}
                 <Icon icon=icondata_lu::LuX />
             </button>
         }
@@ -154,7 +154,7 @@ fn archived_bar(conversation: Conversation) -> AnyView {
     view! {
         <div class="composer-bar">
             <p class="composer-gap">{text::archived()}</p>
-            <button type="button" class="button" on:click=move |_| sessions::unarchive(&conversation.id())>{text::unarchive()}</button>
+            <button type="button" class="button" on:click=move |_| sessions::unarchive(&conversation.id())>{common::unarchive()}</button>
         </div>
     }
     .into_any()

@@ -44,7 +44,7 @@ fn bubble(id: Arc<str>) -> AnyView {
         _ => None,
     });
     let state = move || {
-        let Some(doubt) = doubt.get() else { return view! { <span>{text::sending()}</span> }.into_any() };
+        let Some(doubt) = doubt.get() else { return view! { <span>{common::sending()}</span> }.into_any() };
         let act = move |action: &dyn Fn(&str)| {
             draft.focus();
             action(&id.get_value());
@@ -58,7 +58,7 @@ fn bubble(id: Arc<str>) -> AnyView {
         .into_any()
     };
     view! {
-        <article class="user-message outgoing" aria-label=text::your_message() data-doubtful=move || doubt.get().is_some()>
+        <article class="user-message outgoing" aria-label=common::your_message() data-doubtful=move || doubt.get().is_some()>
             <div class="attachments">{files}</div>
             {(typed.is_some() || has_notes).then(|| view! { <div class="bubble">{typed}{notes}</div> })}
             <div class="outgoing-state">{state}</div>

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use serde_json::Value;
 
-use crate::i18n::composer as text;
+use crate::i18n::{common, composer as text};
 use crate::model::json::Fields;
 use crate::state::composer::{Controls, Draft, projection};
 use crate::state::conversation::Conversation;
@@ -26,7 +26,7 @@ pub fn Todos() -> impl IntoView {
             <details class="todos">
                 <summary class="tray-row">
                     <Icon icon=icondata_lu::LuListTodo />
-                    <b>{text::todos()}</b>
+                    <b>{common::todos()}</b>
                     <span class="tray-text">{current}</span>
                     <small>{count}</small>
                     <Icon icon=icondata_lu::LuChevronUp />
@@ -42,9 +42,9 @@ pub fn Todos() -> impl IntoView {
 fn todo(todo: &Value) -> AnyView {
     let status = todo.string("status");
     let (icon, state) = match status.as_str() {
-        "completed" => (icondata_lu::LuCircleCheck, text::todo_done()),
-        "in_progress" => (icondata_lu::LuCircleDot, text::todo_active()),
-        _ => (icondata_lu::LuCircle, text::todo_pending()),
+        "completed" => (icondata_lu::LuCircleCheck, common::todo_done()),
+        "in_progress" => (icondata_lu::LuCircleDot, common::todo_active()),
+        _ => (icondata_lu::LuCircle, common::todo_pending()),
     };
     view! {
         <li class="tray-row" data-status=status>

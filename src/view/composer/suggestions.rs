@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::browser::{dom, textarea};
-use crate::i18n::composer as text;
+use crate::i18n::{common, composer as text};
 use crate::model::composer::completion::Suggestion;
 use crate::model::documents::path;
 use crate::model::mentions;
@@ -117,7 +117,7 @@ fn list(picking: Picking) -> AnyView {
     let options = move || {
         let suggestions = completion.suggestions.read();
         if suggestions.is_empty() {
-            return view! { <div role="option" aria-disabled="true" aria-selected="false">{text::searching()}</div> }
+            return view! { <div role="option" aria-disabled="true" aria-selected="false">{common::searching()}</div> }
                 .into_any();
         }
         suggestions
@@ -149,7 +149,7 @@ fn option(picking: Picking, index: usize, suggestion: &Suggestion) -> AnyView {
             let hint = command.input.as_ref().map_or("", |input| &input.hint);
             (None, format!("/{}", command.name), &*command.description, hint)
         }
-        Suggestion::Skill(skill) => (None, format!("/{}", skill.name), &*skill.description, text::skill()),
+        Suggestion::Skill(skill) => (None, format!("/{}", skill.name), &*skill.description, common::skill()),
         Suggestion::File(file) => {
             let icon = if file.is_directory() { icondata_lu::LuFolder } else { icondata_lu::LuFile };
             (Some(icon), path::name(&file.path).to_owned(), path::folder(&file.path), "")

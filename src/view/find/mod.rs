@@ -74,7 +74,7 @@ fn bar(find: Find) -> AnyView {
         match tally.position {
             Some(position) => text::match_count(position + 1, tally.total),
             None if find.query.read().is_empty() => String::new(),
-            None if is_searching.get() => text::searching().into(),
+            None if is_searching.get() => common::searching().into(),
             None => text::no_matches().into(),
         }
     };

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::pictures::Picture;
-use crate::i18n::rewind as text;
+use crate::i18n::common;
 use crate::model::notes;
 use crate::model::rewind::opening;
 use crate::state::conversation::Conversation;
@@ -54,7 +54,7 @@ fn typed(whole: String, passage: String) -> AnyView {
             aria-expanded=move || is_open.get().to_string()
             on:click=move |_| folds.set(&key.read_value(), !is_open.get_untracked())
         >
-            {move || if is_open.get() { text::show_less() } else { text::show_all() }}
+            {move || if is_open.get() { common::show_less() } else { common::show_all() }}
         </button>
     }
     .into_any()

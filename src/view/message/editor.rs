@@ -126,7 +126,8 @@ fn kept_chip(edit: OpenEdit, Kept { index, name, bytes, image_id }: Kept) -> Any
     let thumbnail = move || Some(address?.get()?.to_string());
     let progress = Signal::derive(move || Progress::Ready { thumbnail: thumbnail() });
     let remove = move || edit.kept.write().retain(|kept| kept.index != index);
-    view! { <FileChip name=name.unwrap_or_else(|| text::image().into()) bytes progress on_remove=remove /> }.into_any()
+    view! { <FileChip name=name.unwrap_or_else(|| common::image().into()) bytes progress on_remove=remove /> }
+        .into_any()
 }
 
 /// Edits with no bubble to sit in, because their message has gone or has another edit. They wait at the end.

@@ -19,7 +19,7 @@ pub use versions::VersionBanner;
 
 use super::ui::{CopyButton, Icon, IconButton};
 use crate::browser::dom;
-use crate::i18n::rewind as text;
+use crate::i18n::{common, rewind as text};
 use crate::model::composer::history::text_with_mentions;
 use crate::model::transcript::{User, turn_holding};
 use crate::state::rewind::Rewind;
@@ -72,7 +72,7 @@ pub fn UserMessage(user: User, passage: String) -> impl IntoView {
         <article
             node_ref=article
             class="user-message"
-            aria-label=text::your_message()
+            aria-label=common::your_message()
             tabindex="0"
             data-message=passage
             data-forgotten=move || is_old.get() || is_left_out.get()

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use crate::i18n::rewind as text;
+use crate::i18n::{common, rewind as text};
 use crate::state::conversation::Conversation;
 use crate::state::images;
 use crate::view::ui::{Dialog, Icon};
@@ -10,7 +10,7 @@ use crate::wire::message::Attachment;
 #[component]
 pub fn Picture(image: Attachment) -> impl IntoView {
     let address = images::address(Conversation::get(), image.attachment_id);
-    let name = StoredValue::new(image.name.unwrap_or_else(|| text::image().into()));
+    let name = StoredValue::new(image.name.unwrap_or_else(|| common::image().into()));
     let ratio =
         image.width.zip(image.height).map_or(1.0, |(width, height)| f64::from(width) / f64::from(height.max(1)));
     let is_open = RwSignal::new(false);

@@ -190,8 +190,11 @@ fn body(listed: &Entry, is_edited: bool) -> AnyView {
     let comment = note.comment.clone().or_else(|| note.draft.clone()).filter(|comment| !comment.is_empty());
     let gone = if note.lost { words::file_changed() } else { words::turn_removed() };
     let unsent = if note.is_saved() { words::unsaved_change() } else { words::unfinished() };
-    let remarks =
-        [(listed.is_gone, gone), (note.draft.is_some() && !is_edited, unsent), (listed.is_in_flight, words::sending())];
+    let remarks = [
+        (listed.is_gone, gone),
+        (note.draft.is_some() && !is_edited, unsent),
+        (listed.is_in_flight, common::sending()),
+    ];
     view! {
         <blockquote class="note-quote">{entry::preview(&note.quote)}</blockquote>
         {comment.map(|comment| view! { <p class="note-comment">{comment}</p> })}

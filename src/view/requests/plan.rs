@@ -22,7 +22,7 @@ pub fn plan(event_id: &str, review: PlanReview, behind: Signal<usize>) -> AnyVie
         (note_count.get() > 0).then(|| view! { <p class="request-remark">{text::with_notes(note_count.get())}</p> })
     };
     let content = view! {
-        <div class="request-content" role="group" tabindex="0" aria-label=text::plan() data-start>
+        <div class="request-content" role="group" tabindex="0" aria-label=common::plan() data-start>
             <div class="request-plan"><div data-passage=passage><Markdown text=plan /></div></div>
         </div>
         {with_notes}

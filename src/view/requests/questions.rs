@@ -51,7 +51,7 @@ pub fn questions(event_id: &str, questions: Vec<Question>, behind: Signal<usize>
     });
     let title = Signal::derive(move || {
         let header = asking.questions.read_value().get(current.get()).map(|question| question.header.clone());
-        header.filter(|header| !header.is_empty()).unwrap_or_else(|| text::question().into())
+        header.filter(|header| !header.is_empty()).unwrap_or_else(|| common::question().into())
     });
     let dismiss = move |_| answering.decide(requests::dismissed());
     let corner = view! {

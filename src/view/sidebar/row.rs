@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::List;
-use crate::i18n::sidebar as text;
+use crate::i18n::{common, sidebar as text};
 use crate::model::directory::Age;
 use crate::state::app::App;
 use crate::state::preferences::Preferences;
@@ -43,7 +43,7 @@ pub fn row(list: List, id: String) -> impl IntoView {
     });
     let badge = move || match status.get() {
         Status::Waiting => view! { <span class="sidebar-waiting">{text::waiting()}</span> }.into_any(),
-        Status::Running => view! { <span class="spinner" role="img" aria-label=text::running()></span> }.into_any(),
+        Status::Running => view! { <span class="spinner" role="img" aria-label=common::running()></span> }.into_any(),
         Status::Idle(age) => text::age(age).into_any(),
     };
     view! {
@@ -91,7 +91,7 @@ fn items(id: &str) -> impl IntoView + use<> {
     ];
     match (app.has_workspaces.get(), archived) {
         (Some(false), _) => {}
-        (_, true) => actions.push((LuArchiveRestore, text::unarchive(), sessions::unarchive)),
+        (_, true) => actions.push((LuArchiveRestore, common::unarchive(), sessions::unarchive)),
         (_, false) => actions.extend([pin, (LuArchive, text::archive(), sessions::archive)]),
     }
     let item = |(icon, label, act): Action| {

@@ -6,7 +6,7 @@ use leptos::task::spawn_local;
 use super::output::styled;
 use super::{Fold, part};
 use crate::browser::dom;
-use crate::i18n::steps as text;
+use crate::i18n::{common, steps as text};
 use crate::model::diff::Diff;
 use crate::model::tools::{Call, Kind, Part, Status};
 use crate::state::documents::Documents;
@@ -63,8 +63,8 @@ fn numbered(call: Call, path: String, diff: Diff) -> AnyView {
 /// Shows one end of a long part. All of its text is there, so notes and find see it whole.
 fn clipped(whole: Fold, lines: usize, keep_end: bool, content: AnyView) -> AnyView {
     let label = move || match (whole.open.get(), lines) {
-        (true, _) => text::show_less().to_owned(),
-        (false, 0..=1) => text::show_all().to_owned(),
+        (true, _) => common::show_less().to_owned(),
+        (false, 0..=1) => common::show_all().to_owned(),
         (false, lines) => text::show_lines(lines),
     };
     let button = view! { <div class="step-more" data-skip>{whole.button("", label.into_any())}</div> };

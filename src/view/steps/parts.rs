@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::output::{output, verbatim};
-use crate::i18n::steps as text;
+use crate::i18n::{common, steps as text};
 use crate::model::tools::{Answered, FileMatches, Part, Presented, Source, Todo, TodoState};
 use crate::view::code::{Diff, Listing};
 use crate::view::markdown::Markdown;
@@ -76,9 +76,9 @@ fn source(source: Source) -> AnyView {
 
 fn todo(todo: Todo) -> AnyView {
     let (state, icon, label) = match todo.state {
-        TodoState::Pending => ("pending", icondata_lu::LuCircle, text::todo_pending()),
-        TodoState::Active => ("active", icondata_lu::LuCircleDot, text::todo_active()),
-        TodoState::Done => ("done", icondata_lu::LuCircleCheck, text::todo_done()),
+        TodoState::Pending => ("pending", icondata_lu::LuCircle, common::todo_pending()),
+        TodoState::Active => ("active", icondata_lu::LuCircleDot, common::todo_active()),
+        TodoState::Done => ("done", icondata_lu::LuCircleCheck, common::todo_done()),
     };
     view! { <span role="img" aria-label=label data-state=state><Icon icon /></span> <span>{todo.text}</span> }
         .into_any()

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use super::Fold;
 use super::body::{body, live_output};
-use crate::i18n::steps as text;
+use crate::i18n::{common, steps as text};
 use crate::model::documents::path;
 use crate::model::tools::{Call, Headline, Kind, Status};
 use crate::model::transcript::Text;
@@ -99,7 +99,7 @@ fn file_button((path, line): (String, Option<usize>)) -> AnyView {
 }
 
 fn spinner() -> AnyView {
-    view! { <span class="spinner" role="img" aria-label=text::running()></span> }.into_any()
+    view! { <span class="spinner" role="img" aria-label=common::running()></span> }.into_any()
 }
 
 fn label(call: &Call, headline: Headline) -> AnyView {
