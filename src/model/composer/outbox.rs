@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::attachments::Attached;
-use crate::i18n::language;
+use crate::i18n::Language;
 use crate::model::notes;
 
 /// The longest message, in bytes: more than any model's context holds.
@@ -54,13 +54,13 @@ pub struct Letter {
 
 impl Letter {
     /// The text that the model receives.
-    pub fn text(&self) -> String {
-        notes::format(&self.message, &self.notes.notes, language())
+    pub fn text(&self, language: Language) -> String {
+        notes::format(&self.message, &self.notes.notes, language)
     }
 
     /// Gives the notes that may now be cleared.
-    pub fn accept(&mut self) -> notes::Outgoing {
-        self.message = self.text();
+    pub fn accept(&mut self, language: Language) -> notes::Outgoing {
+        self.message = self.text(language);
         self.answer = Answer::Accepted;
         std::mem::take(&mut self.notes)
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::outbox::{Letter, Mode, Standing};
+use crate::i18n::Language;
 use crate::wire::composer::Inbox;
 use crate::wire::message::{Block, UserMessage};
 
@@ -30,7 +31,7 @@ pub fn is_bubble((letter, standing): &Outgoing) -> bool {
     }
 }
 
-pub fn waiting(inbox: &Inbox, outgoing: &[Outgoing]) -> Vec<Waiting> {
+pub fn waiting(inbox: &Inbox, outgoing: &[Outgoing], language: Language) -> Vec<Waiting> {
     let listed = |message: &UserMessage, mode| {
         let key = message.source.rpc_id.as_ref().unwrap_or(&message.id);
         let own = outgoing.iter().find(|(letter, _)| letter.request_id == *key);
@@ -49,7 +50,7 @@ pub fn waiting(inbox: &Inbox, outgoing: &[Outgoing]) -> Vec<Waiting> {
         (*standing == Standing::OnItsWay && !letter.opens_turn).then(|| Waiting {
             key: letter.request_id.clone(),
             item_id: None,
-            text: letter.text().into(),
+            text: letter.text(language).into(),
             attachments: letter.attachments.len(),
             mode: letter.mode,
             can_resend: false,
@@ -88,7 +89,7 @@ mod tests {
             (letter("unconfirmed", false), Standing::Unconfirmed),
             (letter("sending", false), Standing::OnItsWay),
         ];
-        let rows = waiting(&serde_json::from_value(inbox).unwrap(), &outgoing);
+        let rows = waiting(&serde_json::from_value(inbox).unwrap(), &outgoing, Language::English);
         assert_eq!(rows.iter().map(|row| row.key.as_str()).collect::<Vec<_>>(), ["steer", "own", "foreign", "sending"]);
         assert_eq!(waker(&rows).unwrap().key, "own");
     }

@@ -15,7 +15,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::unsent::Unsent;
 use crate::browser::page;
 use crate::gateway::{self, Failure};
-use crate::i18n::{composer as text, failure};
+use crate::i18n::{composer as text, failure, language};
 use crate::model::composer::outbox::{Answer, Letter};
 use crate::state::attachments;
 
@@ -175,7 +175,7 @@ async fn call(unsent: &Unsent, letter: &Letter, as_command: bool) -> Result<Opti
 
 async fn prompt(session: &str, letter: &Letter, mut content: Vec<Value>) -> Result<Value, Failure> {
     let patience = if content.is_empty() { ANSWER_MS } else { ANSWER_WITH_ATTACHMENTS_MS };
-    let text = letter.text();
+    let text = letter.text(language());
     if !text.trim().is_empty() {
         content.insert(0, json!({ "type": "text", "text": text }));
     }

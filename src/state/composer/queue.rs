@@ -45,7 +45,7 @@ impl Queue {
     }
 
     pub(super) fn new(conversation: Conversation, outbox: Outbox) -> Self {
-        let rows = Memo::new(move |_| waiting(&outbox.inbox.read(), &outbox.outgoing.read()));
+        let rows = Memo::new(move |_| waiting(&outbox.inbox.read(), &outbox.outgoing.read(), language()));
         let paused =
             Memo::new(move |_| !conversation.running.get() && rows.read().iter().any(|row| row.item_id.is_some()));
         let queue = Self { rows, paused, editing: RwSignal::new(None), outbox };

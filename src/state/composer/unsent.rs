@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::browser::storage::{self, StorageError};
+use crate::i18n::language;
 use crate::model::composer::attachments::Attached;
 use crate::model::composer::outbox::Letter;
 use crate::model::composer::recall::Recall;
@@ -172,6 +173,6 @@ impl Unsent {
 
     /// The host has the message, so the notes it carries are no longer pending.
     pub fn accept(&self, request_id: &str) {
-        self.change(request_id, &|letter| notes::finish_send(&letter.accept(), true));
+        self.change(request_id, &|letter| notes::finish_send(&letter.accept(language()), true));
     }
 }

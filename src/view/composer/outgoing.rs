@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use crate::i18n::{common, composer as text};
+use crate::i18n::{common, composer as text, language};
 use crate::model::composer::outbox::Standing;
 use crate::model::notes;
 use crate::model::rewind::opening;
@@ -24,7 +24,7 @@ pub fn Outgoing() -> impl IntoView {
 fn bubble(id: Arc<str>) -> AnyView {
     let (outbox, draft) = (Outbox::get(), Draft::get());
     let Some((letter, _)) = outbox.find(&id) else { return ().into_any() };
-    let whole = letter.text();
+    let whole = letter.text(language());
     let parsed = notes::parse(&whole);
     let (opening, has_notes) = (opening(parsed.text), !parsed.notes.is_empty());
     let typed = (!parsed.text.trim().is_empty()).then(|| {
