@@ -134,6 +134,7 @@ test.describe("a host that dies", () => {
     await expect(ui.transcript).not.toContainText("Half a reply");
     await expect(ui.messages).toContainText(["first", "second"]);
     await expect(ui.composer).toHaveValue("typed meanwhile");
+    await expect(ui.sidebar.getByRole("link")).toHaveCount(1);
     await ui.composer.press("Enter");
     await expect(ui.replies.last()).toContainText("Reply 3.");
     expect(model.last.userTexts).toEqual(["first", "second", "typed meanwhile"]);

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use futures::channel::oneshot;
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::request_animation_frame;
 
 /// Runs its job in the next frame, once, however often it is asked.
@@ -27,6 +28,12 @@ impl FrameJob {
             });
         }
     }
+}
+
+/// Waits until the frame that shows the page as it is now has been painted.
+pub async fn next_paint() {
+    next_frame().await;
+    TimeoutFuture::new(0).await;
 }
 
 pub async fn next_frame() {

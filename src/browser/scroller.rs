@@ -137,12 +137,17 @@ impl Scroller {
         Some(Position { turn: *self.layout.turns().get(index)?, offset: top - self.layout.top(index) })
     }
 
+    /// Whether anything but this scroller has moved the view.
+    pub fn was_scrolled(&self) -> bool {
+        (self.element.offset() - self.known_offset).abs() >= 0.25
+    }
+
     /// Reads where the reader has scrolled to since we last looked.
-    pub fn note_scroll(&mut self) {
-        let moved = self.element.offset() - self.known_offset;
-        if moved.abs() < 0.25 {
+    fn note_scroll(&mut self) {
+        if !self.was_scrolled() {
             return;
         }
+        let moved = self.element.offset() - self.known_offset;
         let distance = self.distance_to_end();
         if moved < 0.0 && distance < 1.0 {
             // Not the reader: the content shrank or the viewport grew.
@@ -194,19 +199,27 @@ impl Scroller {
         self.known_offset = self.element.offset();
     }
 
-    /// Settles, then mounts the turns that are near or in use and drops the rest. Returns the near ones' indexes.
+    /// Settles, drops the turns that are far and not in use, and adds the most urgent of the missing ones.
     ///
-    /// Each new section comes back empty, for the caller to [`fill`](Self::fill) once this borrow has ended.
-    pub fn arrange(&mut self, pinned: &[Seq]) -> Arrangement {
+    /// One at a time, because its height decides which others are in view. A turn out of view is added only with
+    /// `overscan`. The new section is empty, for the caller to [`fill`](Self::fill) once this borrow has ended.
+    pub fn arrange(&mut self, pinned: &[Seq], overscan: bool) -> Arrangement {
         self.settle();
         if matches!(self.hold, Hold::Line(_)) {
             self.hold = Hold::Line(self.reading_line());
         }
-        let near = self.near();
+        let (in_view, near) = (self.within(0.0), self.within(OVERSCAN));
         let mut wanted: Vec<usize> = pinned.iter().filter_map(|&turn| self.layout.index_of(turn)).collect();
-        wanted.extend(
-            near.clone().chain(self.selected()).chain(dom::focused().and_then(|focused| self.index_holding(&focused))),
-        );
+        wanted.extend(self.selected().chain(dom::focused().and_then(|focused| self.index_holding(&focused))));
+        let is_mounted =
+            |index: &usize| self.layout.turns().get(*index).is_some_and(|turn| self.sections.contains_key(turn));
+        let mut unmounted = in_view.filter(|index| !is_mounted(index));
+        let in_view = if self.is_following() { unmounted.next_back() } else { unmounted.next() };
+        let urgent = in_view.or_else(|| wanted.iter().copied().find(|index| !is_mounted(index)));
+        let spare = near.clone().rfind(|index| !is_mounted(index));
+        wanted.extend(near.clone());
+        wanted.retain(is_mounted);
+        wanted.extend(urgent.or(spare.filter(|_| overscan)));
         wanted.sort_unstable();
         wanted.dedup();
 
@@ -214,12 +227,12 @@ impl Scroller {
         let mut gaps = self.layout.gaps(&wanted);
         let end_gap = gaps.pop().unwrap_or_default();
         let mut changed = set_space(&self.list, "padding-bottom", &mut self.end_gap, end_gap);
-        let (mut added, mut next) = (Vec::new(), None::<HtmlElement>);
+        let (mut added, mut next) = (None, None::<HtmlElement>);
         for (&index, &gap) in wanted.iter().zip(&gaps).rev() {
             let Some(&turn) = self.layout.turns().get(index) else { continue };
             let Some(mut section) = old.remove(&turn).or_else(|| {
                 let section = self.insert_section(turn, index, next.as_ref())?;
-                added.push((turn, section.element.clone()));
+                added = Some((turn, section.element.clone()));
                 Some(section)
             }) else {
                 continue;
@@ -232,10 +245,16 @@ impl Scroller {
             self.sizes.unwatch(&section.element);
             section.element.remove();
         }
-        if changed || !old.is_empty() || !added.is_empty() {
+        if changed || !old.is_empty() || added.is_some() {
             self.restore();
         }
-        Arrangement { near, added, _removed: old }
+        Arrangement {
+            near,
+            added,
+            was_urgent: urgent.is_some(),
+            is_complete: urgent.or(spare).is_none(),
+            _removed: old,
+        }
     }
 
     pub fn fill(&mut self, turn: Seq, view: Box<dyn Any>) {
@@ -254,7 +273,8 @@ impl Scroller {
         Some(Section { element, gap: 0.0, _view: Box::new(()) })
     }
 
-    fn near(&self) -> Range<usize> {
+    /// The turns in view once what is held is in place, or within `margin` pixels of it.
+    fn within(&self, margin: f64) -> Range<usize> {
         let height = f64::from(self.element.client_height());
         let top = match self.hold {
             Hold::End => self.layout.height() - height,
@@ -264,7 +284,7 @@ impl Scroller {
             ),
             Hold::Line(_) => self.viewport_top(),
         };
-        self.layout.between(top - OVERSCAN, top + height + OVERSCAN)
+        self.layout.between(top - margin, top + height + margin)
     }
 
     fn selected(&self) -> impl Iterator<Item = usize> + use<> {
@@ -313,7 +333,10 @@ impl Scroller {
 
 pub struct Arrangement {
     pub near: Range<usize>,
-    pub added: Vec<(Seq, HtmlElement)>,
+    pub added: Option<(Seq, HtmlElement)>,
+    pub was_urgent: bool,
+    /// Whether nothing was missing.
+    pub is_complete: bool,
     /// Their views clean up when this is dropped, which may call back into the scroller.
     _removed: BTreeMap<Seq, Section>,
 }

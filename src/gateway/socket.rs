@@ -142,9 +142,19 @@ enum Activity {
     Tick,
 }
 
+/// The socket that the page opened while the app was downloading, unless it is already spent.
+fn early_socket() -> Option<WebSocket> {
+    let socket: WebSocket = js_sys::Reflect::get(&js_sys::global(), &"marginSocket".into())
+        .ok()
+        .filter(JsValue::is_object)?
+        .unchecked_into();
+    (socket.ready_state() <= WebSocket::OPEN).then_some(socket)
+}
+
 /// Runs one socket until it closes or goes silent. True if it ever opened.
 async fn run_socket(report: &impl Fn(Link)) -> bool {
-    let Ok(socket) = WebSocket::new(&url("api/remote.mux").replacen("http", "ws", 1)) else { return false };
+    let connect = || WebSocket::new(&url("api/remote.mux").replacen("http", "ws", 1)).ok();
+    let Some(socket) = early_socket().or_else(connect) else { return false };
     let (sender, mut activity) = mpsc::unbounded();
     let notifier = |make: fn() -> Activity| {
         let sender = sender.clone();
@@ -165,9 +175,14 @@ async fn run_socket(report: &impl Fn(Link)) -> bool {
     socket.set_onclose(Some(on_close.as_ref().unchecked_ref()));
     socket.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
 
+    if socket.ready_state() == WebSocket::OPEN {
+        notifier(|| Activity::Opened)();
+    }
+
     let mut opened = false;
     while let Some(next) = activity.next().await {
         match next {
+            Activity::Opened if opened => {}
             Activity::Opened => {
                 opened = true;
                 MUX.with_borrow_mut(|mux| {

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::wire::event::Json;
 use crate::wire::host::{SessionRow, Workspace, WorkspaceUpdate};
 
+const MOST_BLANKS_CHECKED: usize = 12;
+
 #[derive(Default)]
 pub struct Directory {
     sessions: BTreeMap<String, SessionRow>,
@@ -132,6 +134,23 @@ impl Directory {
             row.blank && row.cwd == place.path && row.title().is_none() && !self.is_archived(&row.session_id)
         };
         self.recent().into_iter().find(unused).map(|row| row.session_id.as_str())
+    }
+
+    /// The newest conversations that are listed as unused on the word of the host's cache alone.
+    pub fn maybe_not_blank(&self) -> Vec<String> {
+        let unchecked = |row: &&SessionRow| row.blank && !row.agent_available && !self.is_archived(&row.session_id);
+        self.recent()
+            .into_iter()
+            .filter(unchecked)
+            .take(MOST_BLANKS_CHECKED)
+            .map(|row| row.session_id.clone())
+            .collect()
+    }
+
+    pub fn set_used(&mut self, id: &str, title: Option<String>) {
+        if let Some(row) = self.sessions.get_mut(id) {
+            (row.blank, row.projections.values.title) = (false, title);
+        }
     }
 
     pub fn set_sessions(&mut self, rows: Vec<SessionRow>) {

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use futures::FutureExt;
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -11,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::conversation::Conversation;
 use super::viewport::set_if_changed;
+use crate::browser::frame::next_paint;
 use crate::browser::keep;
 use crate::gateway::socket::{self, Stream};
 pub use crate::gateway::socket::{Link, StreamEvent};
@@ -20,6 +22,8 @@ use crate::wire::host::{ControlBaseline, ControlItem, HostEvent, SessionList};
 
 /// After a reconnect, a request that the host has not sent again by now no longer waits.
 const RESEND_MS: u32 = 500;
+
+const LONGEST_FIRST_PAINT: std::time::Duration = std::time::Duration::from_millis(500);
 
 /// An approval or question that blocks a turn until it is answered.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,9 +72,17 @@ impl App {
             }
             socket::stay_connected(|link| set_if_changed(app.link, link)).await;
         });
-        // These open behind the conversation's own stream, which the reader is waiting for.
+        // The list and the host's other streams wait behind the conversation, which is what the reader came for.
+        let may_watch = RwSignal::new(false);
+        let stop_waiting = move || set_if_changed(may_watch, true);
+        set_timeout(stop_waiting, LONGEST_FIRST_PAINT);
         Effect::new(move || {
-            if app.is_online() {
+            if app.open.get().is_none_or(|open| open.ready.get() || open.failure.read().is_some()) {
+                spawn_local(next_paint().map(move |()| stop_waiting()));
+            }
+        });
+        Effect::new(move || {
+            if may_watch.get() && app.is_online() {
                 app.watch_host();
             }
         });
@@ -180,7 +192,20 @@ impl App {
             Err(Failure::Offline) => return,
             Err(failure) => super::toasts::failure(&failure),
         }
+        let doubtful = self.directory.read_untracked().maybe_not_blank();
+        for id in doubtful {
+            self.check_blank(id).await;
+        }
         set_if_changed(self.listed, true);
+    }
+
+    /// The host lists a conversation it has not loaded from a cache, which a crash can leave behind the log.
+    async fn check_blank(self, id: String) {
+        let answer = gateway::request::<Value>("session/projections", json!({ "sessionId": id })).await;
+        let values = &answer.unwrap_or_default()["values"];
+        if values["sessionListMetadata"]["blank"] == false {
+            self.directory.update(|directory| directory.set_used(&id, values["title"].as_str().map(str::to_owned)));
+        }
     }
 
     fn on_control(self, item: ControlItem) {

@@ -1,6 +1,7 @@
 //! Which part of the transcript is on screen, and the ways to move it.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
@@ -16,6 +17,7 @@ use crate::wire::Seq;
 
 /// Turns this many past the mounted ones are loaded ahead of the reader.
 const PREFETCH_TURNS: usize = 4;
+const MOST_MOUNTS_AT_ONCE: usize = 40;
 /// Room left above a revealed row, in pixels.
 const REVEAL_MARGIN: f64 = 72.0;
 
@@ -25,6 +27,8 @@ struct Attached {
     render: Render,
     owner: Owner,
     arrange: FrameJob,
+    /// Set when turns in view were just mounted, so that they are painted before any work is spent on others.
+    awaits_paint: Cell<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,8 +38,6 @@ pub struct Viewport {
     /// The turn at the top edge, whether following or not.
     pub top_turn: RwSignal<Option<Seq>>,
     pub is_at_end: RwSignal<bool>,
-    /// Fires after turns were mounted or dropped.
-    pub remounted: Trigger,
     conversation: StoredValue<Option<Conversation>>,
     scroller: StoredValue<Option<Scroller>, LocalStorage>,
     attached: StoredValue<Option<Rc<Attached>>, LocalStorage>,
@@ -52,7 +54,6 @@ impl Viewport {
             position: RwSignal::default(),
             top_turn: RwSignal::default(),
             is_at_end: RwSignal::new(true),
-            remounted: Trigger::new(),
             conversation: StoredValue::default(),
             scroller: StoredValue::new_local(None),
             attached: StoredValue::new_local(None),
@@ -65,7 +66,11 @@ impl Viewport {
     /// Takes over `list` inside `element`, filling each turn's section with `render`.
     pub fn attach(self, conversation: Conversation, element: HtmlElement, list: HtmlElement, render: Render) {
         let Some(owner) = Owner::current() else { return };
-        listen(&element, "scroll", move |_: Event| self.arrange());
+        listen(&element, "scroll", move |_: Event| {
+            if self.with_scroller(|scroller| scroller.was_scrolled()) == Some(true) {
+                self.arrange();
+            }
+        });
         listen_capturing(&element, "click", move |event: Event| {
             if let Some(toggle) = dom::target_within(&event, "[aria-expanded]:not([aria-haspopup]), summary") {
                 self.with_scroller(|scroller| scroller.hold_still(toggle.into()));
@@ -82,6 +87,7 @@ impl Viewport {
         self.attached.set_value(Some(Rc::new(Attached {
             render,
             owner,
+            awaits_paint: Cell::default(),
             arrange: FrameJob::new(move || self.arrange()),
         })));
         on_cleanup(move || {
@@ -181,18 +187,25 @@ impl Viewport {
     fn try_arrange(self) -> Option<()> {
         let (attached, conversation) = (self.attached.try_get_value()??, self.conversation.try_get_value()??);
         let pinned = self.pinned.try_get_value()?;
-        let arrangement = self.with_scroller(|scroller| scroller.arrange(&pinned))?;
-        for (turn, section) in &arrangement.added {
-            let view = attached.owner.with(|| (attached.render)(*turn, section.clone()));
-            self.with_scroller(|scroller| scroller.fill(*turn, view));
+        let mut overscan = !attached.awaits_paint.take();
+        for _ in 0..MOST_MOUNTS_AT_ONCE {
+            let arrangement = self.with_scroller(|scroller| scroller.arrange(&pinned, overscan))?;
+            if let Some((turn, section)) = arrangement.added {
+                let view = attached.owner.with(|| (attached.render)(turn, section));
+                self.with_scroller(|scroller| scroller.fill(turn, view));
+            }
+            if !arrangement.is_complete {
+                attached.arrange.request();
+            }
+            if arrangement.was_urgent {
+                attached.awaits_paint.set(true);
+                overscan = false;
+                continue;
+            }
+            let (near, ahead) = (arrangement.near, if arrangement.is_complete { PREFETCH_TURNS } else { 0 });
+            conversation.keep_loaded(near.clone(), near.start.saturating_sub(ahead)..near.end + ahead);
+            break;
         }
-        if !arrangement.added.is_empty() {
-            // New turns are short until their text is drawn, and the browser may pull the view up meanwhile.
-            self.with_scroller(Scroller::note_scroll);
-            self.remounted.notify();
-        }
-        let near = &arrangement.near;
-        conversation.keep_loaded(near.clone(), near.start.saturating_sub(PREFETCH_TURNS)..near.end + PREFETCH_TURNS);
         if conversation.turns.with_untracked(Vec::is_empty) {
             return None;
         }

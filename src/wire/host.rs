@@ -20,6 +20,7 @@ pub struct SessionRow {
     pub updated_at: f64,
     pub running: bool,
     pub blank: bool,
+    pub agent_available: bool,
     pub cwd: String,
     pub parent_session_id: Option<String>,
     pub origin: Option<String>,

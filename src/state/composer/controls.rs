@@ -64,7 +64,7 @@ impl Controls {
     pub(super) fn new(conversation: Conversation, unsent: &'static Unsent) -> Self {
         Effect::new(move || {
             App::get().catalogs_changed.track();
-            if conversation.live.get() {
+            if conversation.live.get() && App::get().listed.get() {
                 spawn_local(fetch_catalogs());
             }
         });

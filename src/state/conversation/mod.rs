@@ -4,6 +4,7 @@ mod paging;
 mod projections;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
@@ -22,6 +23,8 @@ use crate::wire::{Failure, Seq};
 /// Enough to fill a screen. Everything older comes by pages, which are compressed.
 const SNAPSHOT_TURNS: usize = 3;
 const SNAPSHOT_MESSAGES: usize = 300;
+/// Streamed text is drawn no more often than this. It reads the same, and layout and paint cost a third.
+const TEXT_REST: Duration = Duration::from_millis(34);
 
 #[derive(Clone, Copy)]
 pub struct Conversation {
@@ -49,6 +52,7 @@ pub struct Conversation {
     stream: StoredValue<Option<Stream>, LocalStorage>,
     unpublished: StoredValue<Change>,
     publisher: StoredValue<Option<FrameJob>, LocalStorage>,
+    is_resting: StoredValue<bool>,
     text_changed: Trigger,
     rows_changed: Trigger,
     turns_changed: Trigger,
@@ -88,6 +92,7 @@ impl Conversation {
             stream: StoredValue::new_local(None),
             unpublished: StoredValue::default(),
             publisher: StoredValue::new_local(None),
+            is_resting: StoredValue::default(),
             text_changed: Trigger::new(),
             rows_changed,
             turns_changed,
@@ -205,10 +210,23 @@ impl Conversation {
     }
 
     fn publish_soon(self, change: Change) {
-        if change != Change::Nothing {
-            self.unpublished.try_update_value(|unpublished| *unpublished = change.max(*unpublished));
+        let waiting = self.unpublished.try_update_value(|unpublished| {
+            *unpublished = change.max(*unpublished);
+            *unpublished
+        });
+        let least = if self.is_resting.try_get_value() == Some(true) { Change::Rows } else { Change::LiveText };
+        if waiting >= Some(least) {
             self.publisher.try_with_value(|publisher| publisher.as_ref().map(FrameJob::request));
         }
+    }
+
+    fn rest(self) {
+        self.is_resting.set_value(true);
+        let wake = move || {
+            self.is_resting.try_set_value(false);
+            self.publish_soon(Change::Nothing);
+        };
+        set_timeout(wake, TEXT_REST);
     }
 
     fn publish_now(self) {
@@ -218,6 +236,9 @@ impl Conversation {
 
     fn publish(self) {
         let change = self.unpublished.try_update_value(std::mem::take).unwrap_or_default();
+        if change == Change::LiveText {
+            self.rest();
+        }
         let levels = [
             (Change::Turns, self.turns_changed),
             (Change::Rows, self.rows_changed),
