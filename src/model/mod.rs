@@ -22,6 +22,8 @@ pub mod record;
 pub mod requests;
 pub mod rewind;
 #[cfg(test)]
+mod stored_formats;
+#[cfg(test)]
 pub mod testing;
 pub mod tools;
 pub mod transcript;
