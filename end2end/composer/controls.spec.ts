@@ -54,7 +54,9 @@ test("to-dos, the goal and the context meter follow the agent", async ({ page, u
   await ui.send("/goal ship the fix");
   await expect(page.getByRole("group", { name: "Goal" })).toContainText(/ship the fix.*round 1/);
   await page.getByText("1 of 2 done").click();
-  await expect(page.locator(".todos li")).toHaveText(["Done: Read the code", "In progress: Fix the bug"]);
+  await expect(page.locator(".todos li")).toHaveText(["Read the code", "Fix the bug"]);
+  await expect(page.locator(".todos li [role=img]").first()).toHaveAccessibleName("Done");
+  await expect(page.locator(".todos li [role=img]").last()).toHaveAccessibleName("In progress");
   await page.getByRole("button", { name: /2\d% of context/ }).click();
   await expect(page.getByRole("menu")).toContainText(/25\dk of 1.0M tokens/);
   await expectAccessible(page);

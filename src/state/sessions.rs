@@ -1,8 +1,9 @@
 //! Opening, making and keeping conversations.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use futures::FutureExt;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos_router::NavigateOptions;
@@ -29,6 +30,7 @@ pub enum Prompt {
 
 thread_local! {
     static NAVIGATE: RefCell<Option<Navigate>> = const { RefCell::new(None) };
+    static IS_MAKING: Cell<bool> = const { Cell::new(false) };
     static PROMPT: ArcRwSignal<Option<Prompt>> = ArcRwSignal::default();
 }
 
@@ -68,7 +70,7 @@ pub fn start(place: Option<Place>) {
     let app = App::get();
     let beside_open = || app.directory.read_untracked().place_of(&app.open.get_untracked()?.id());
     match place.or_else(beside_open).or_else(|| app.directory.read_untracked().usual_place()) {
-        Some(place) => act(start_in(place, false)),
+        Some(place) => make_once(start_in(place, false)),
         None => prompt().set(Some(Prompt::AddWorkspace)),
     }
 }
@@ -126,7 +128,7 @@ async fn restore(id: String, pin: bool) -> Result<(), Failure> {
 /// Copies a conversation up to its last finished turn, and opens the copy.
 pub fn fork(id: &str) {
     let (fields, title) = (json!({ "sessionId": id }), untrack(|| title(id)));
-    act(async move {
+    make_once(async move {
         let child = request_id("session/fork", fields).await?;
         // A fork inherits prompts that were queued, and would run them a second time.
         let projections: Value = gateway::request("session/projections", json!({ "sessionId": child })).await?;
@@ -161,7 +163,15 @@ async fn request_id(method: &'static str, fields: Value) -> Result<String, Failu
     answer["sessionId"].as_str().map(str::to_owned).ok_or_else(|| Failure::Malformed(answer.to_string()))
 }
 
+/// Runs an action that makes a conversation, unless one is under way: a repeat would make a second for good.
+pub fn make_once(action: impl Future<Output = Result<(), Failure>> + 'static) {
+    if !IS_MAKING.replace(true) {
+        act(action.inspect(|_| IS_MAKING.set(false)));
+    }
+}
+
 fn act(action: impl Future<Output = Result<(), Failure>> + 'static) {
+    let action = action.boxed_local();
     spawn_local(async move {
         match action.await {
             Err(failure) if failure.code() == Some("workspace/session-active") => {

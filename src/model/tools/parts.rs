@@ -203,7 +203,7 @@ fn own_view(kind: Kind, arguments: &Value, result: &str, meta: &Value) -> Option
             let page = Source { url: url.as_str()?.into(), title: required("url")?, snippet: String::new() };
             vec![Part::Sources(vec![page]), Part::Output(result.into())]
         }
-        Kind::Todos => vec![Part::Todos(filled(arguments, "todos")?.iter().map(todo).collect())],
+        Kind::Todos => vec![Part::Todos(filled(arguments, "todos")?.iter().map(Todo::from).collect())],
         Kind::Present if result.is_empty() => return None,
         Kind::Present => {
             let file = |file: &Value| Presented { path: file.string("path"), description: file.string("description") };
@@ -239,13 +239,15 @@ fn source(found: &Value) -> Source {
     Source { url: found.string("url"), title, snippet: found.string("snippet") }
 }
 
-fn todo(item: &Value) -> Todo {
-    let state = match item.text("status") {
-        "completed" => TodoState::Done,
-        "in_progress" => TodoState::Active,
-        _ => TodoState::Pending,
-    };
-    Todo { text: item.string("content"), state }
+impl From<&Value> for Todo {
+    fn from(item: &Value) -> Self {
+        let state = match item.text("status") {
+            "completed" => TodoState::Done,
+            "in_progress" => TodoState::Active,
+            _ => TodoState::Pending,
+        };
+        Self { text: item.string("content"), state }
+    }
 }
 
 fn answered(asked: &Value, reply: &Value) -> Answered {

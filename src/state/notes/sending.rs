@@ -1,6 +1,6 @@
 //! Handing notes to a message, and clearing them once the host has it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hasher;
 
 use leptos::prelude::*;
 
@@ -74,8 +74,10 @@ pub fn finish_send(outgoing: &Outgoing, accepted: bool) {
 }
 
 fn fingerprint(store: &Store, note: &Note) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (&store.conversation, note.source.label(Language::English), &note.quote, &note.comment).hash(&mut hasher);
+    // It is stored, so it must not change with the compiler, as the standard library's hashing may.
+    let mut hasher = fnv::FnvHasher::default();
+    let label = note.source.label(Language::English);
+    hasher.write([&*store.conversation, &*label, &*note.quote, &*note.comment].join("\0").as_bytes());
     hasher.finish()
 }
 

@@ -211,13 +211,10 @@ pub fn clear() {
     if conversation.running.get_untracked() {
         return toasts::error(crate::i18n::sidebar::stop_before_archiving());
     }
-    spawn_local(async move {
-        match sessions::create(&place, preset.as_deref()).await {
-            Ok(fresh) => {
-                sessions::archive(&id);
-                sessions::open(&fresh);
-            }
-            Err(failure) => toasts::failure(&failure),
-        }
+    sessions::make_once(async move {
+        let fresh = sessions::create(&place, preset.as_deref()).await?;
+        sessions::archive(&id);
+        sessions::open(&fresh);
+        Ok(())
     });
 }

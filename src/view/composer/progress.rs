@@ -7,6 +7,7 @@ use crate::i18n::{common, composer as text};
 use crate::model::json::Fields;
 use crate::state::composer::{Controls, Draft, projection};
 use crate::state::conversation::Conversation;
+use crate::view::steps;
 use crate::view::ui::{Icon, IconButton};
 
 #[component]
@@ -40,20 +41,7 @@ pub fn Todos() -> impl IntoView {
 }
 
 fn todo(todo: &Value) -> AnyView {
-    let status = todo.string("status");
-    let (icon, state) = match status.as_str() {
-        "completed" => (icondata_lu::LuCircleCheck, common::todo_done()),
-        "in_progress" => (icondata_lu::LuCircleDot, common::todo_active()),
-        _ => (icondata_lu::LuCircle, common::todo_pending()),
-    };
-    view! {
-        <li class="tray-row" data-status=status>
-            <Icon icon />
-            <span class="visually-hidden">{format!("{state}: ")}</span>
-            {todo.string("content")}
-        </li>
-    }
-    .into_any()
+    view! { <li class="tray-row" data-status=todo.string("status")>{steps::todo(todo.into())}</li> }.into_any()
 }
 
 #[component]

@@ -9,6 +9,6 @@ mod tool;
 
 pub use fold::Fold;
 pub use output::verbatim;
-pub use parts::part;
+pub use parts::{part, todo};
 pub use reasoning::reasoning;
 pub use tool::{child_link, drafting, tool};

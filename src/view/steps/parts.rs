@@ -74,7 +74,7 @@ fn source(source: Source) -> AnyView {
     .into_any()
 }
 
-fn todo(todo: Todo) -> AnyView {
+pub fn todo(todo: Todo) -> AnyView {
     let (state, icon, label) = match todo.state {
         TodoState::Pending => ("pending", icondata_lu::LuCircle, common::todo_pending()),
         TodoState::Active => ("active", icondata_lu::LuCircleDot, common::todo_active()),

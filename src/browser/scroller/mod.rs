@@ -3,6 +3,8 @@
 //! The browser's own scroll anchoring is off: Safari has none, and it would hold on to placeholders.
 //! Sections are placed by hand because a keyed list may move nodes, which drops their focus and selection.
 
+mod anchor;
+
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -11,6 +13,7 @@ use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, Node};
 
+use self::anchor::Anchor;
 use super::dom;
 use super::observe::SizeWatcher;
 use crate::model::layout::Layout;
@@ -22,7 +25,6 @@ const OVERSCAN: f64 = 500.0;
 const NEAR_END: f64 = 48.0;
 /// The most turns kept mounted so that a selection across them copies whole.
 const MOST_SELECTED_TURNS: usize = 60;
-const ANCHOR_DEPTH: usize = 8;
 
 #[wasm_bindgen]
 extern "C" {
@@ -47,8 +49,7 @@ enum Hold {
     End,
     /// Where the view was sent, until the reader scrolls.
     Goal(Position),
-    /// Elements with their distance from the top of the list, outermost first. The innermost one left is used.
-    Line(Vec<(Element, f64)>),
+    Line(Anchor),
 }
 
 struct Section {
@@ -125,8 +126,7 @@ impl Scroller {
 
     /// Keeps `element` where it is, so that what it unfolds opens downwards.
     pub fn hold_still(&mut self, element: Element) {
-        let top = element.get_bounding_client_rect().top() - self.list_top();
-        self.hold = Hold::Line(self.reading_line().into_iter().chain([(element, top)]).collect());
+        self.hold = Hold::Line(self.reading_line().or_rather(element, self.list_top()));
     }
 
     /// The top edge of the viewport.
@@ -181,16 +181,7 @@ impl Scroller {
                 Some(index) => f64::from(self.list.offset_top()) + self.layout.top(index) + goal.offset,
                 None => return,
             },
-            Hold::Line(anchors) => {
-                let mut shift = 0.0;
-                for (element, top) in anchors {
-                    let rect = element.get_bounding_client_rect();
-                    if rect.height() > 0.0 {
-                        shift = rect.top() - list_top - std::mem::replace(top, rect.top() - list_top);
-                    }
-                }
-                self.known_offset + shift
-            }
+            Hold::Line(anchor) => self.known_offset + anchor.take_shift(list_top),
         };
         // Any write would cut a smooth scroll short.
         if (wanted - self.element.offset()).abs() >= 0.25 {
@@ -301,7 +292,7 @@ impl Scroller {
     }
 
     /// The first loaded turn in view, and within it the nested elements at the top edge of the viewport.
-    fn reading_line(&self) -> Vec<(Element, f64)> {
+    fn reading_line(&self) -> Anchor {
         let (viewport, list_top) = (self.element.get_bounding_client_rect(), self.list_top());
         let mut in_view = self.sections.values().map(|section| &section.element).filter(|element| {
             let rect = element.get_bounding_client_rect();
@@ -309,13 +300,7 @@ impl Scroller {
         });
         let loaded = in_view.clone().find(|element| dom::find(element, ":scope > .turn-placeholder").is_none());
         let section = loaded.or_else(|| in_view.next()).map(|element| Element::from(element.clone()));
-        std::iter::successors(section, |parent| first_child_below(parent, viewport.top()))
-            .take(ANCHOR_DEPTH)
-            .map(|element| {
-                let top = element.get_bounding_client_rect().top() - list_top;
-                (element, top)
-            })
-            .collect()
+        Anchor::at(section, viewport.top(), list_top)
     }
 
     fn list_top(&self) -> f64 {
@@ -348,16 +333,4 @@ fn set_space(element: &HtmlElement, property: &str, current: &mut f64, wanted: f
         dom::set_style(element, property, &format!("{wanted}px"));
     }
     differs
-}
-
-/// The first child in the flow of the text that ends below `edge`.
-fn first_child_below(parent: &Element, edge: f64) -> Option<Element> {
-    let children = parent.children();
-    let (mut low, mut high) = (0, children.length());
-    while low < high {
-        let middle = low.midpoint(high);
-        if children.item(middle)?.get_bounding_client_rect().bottom() > edge { high = middle } else { low = middle + 1 }
-    }
-    // Labels and gutters may be sticky, and the inside of a code block never shifts.
-    children.item(low).filter(|child| !child.has_attribute("data-skip") && parent.tag_name() != "PRE")
 }
