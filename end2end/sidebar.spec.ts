@@ -14,13 +14,13 @@ test("conversations have addresses, show when they run, and are reached by filte
   model,
   workspace,
 }) => {
-  const [login, retries] = [await workspace.newChat("修复登录问题"), await workspace.newChat("<b>Retry</b> policy")];
+  const [login, retries] = [await workspace.newChat("排查侧栏筛选"), await workspace.newChat("<b>Retry</b> policy")];
   await login.say("About logging in");
   await retries.say("About retries");
   await page.goto("/margin/");
   await expect(page).toHaveURL(retries.url);
   await expect(page).toHaveTitle("<b>Retry</b> policy · Margin");
-  await expect(ui.sidebar.getByRole("link")).toHaveText(["<b>Retry</b> policy", "修复登录问题"]);
+  await expect(ui.sidebar.getByRole("link")).toHaveText(["<b>Retry</b> policy", "排查侧栏筛选"]);
   await expectAccessible(page);
 
   const hold = gate();
@@ -31,8 +31,8 @@ test("conversations have addresses, show when they run, and are reached by filte
   await expect(ui.sidebar.getByRole("img", { name: "Running" })).toHaveCount(0);
 
   const filter = ui.sidebar.getByRole("searchbox");
-  await filter.fill("登录");
-  await expect(ui.sidebar.getByRole("link")).toHaveText(["修复登录问题"]);
+  await filter.fill("侧栏筛");
+  await expect(ui.sidebar.getByRole("link")).toHaveText(["排查侧栏筛选"]);
   await filter.press("Enter");
   await expect(ui.messages.first()).toContainText("About logging in");
   await page.goBack();
@@ -41,7 +41,7 @@ test("conversations have addresses, show when they run, and are reached by filte
   await filter.fill("");
   await filter.press("ArrowDown");
   await page.keyboard.press("ArrowDown");
-  await expect(ui.sidebar.getByRole("link", { name: "修复登录问题" })).toBeFocused();
+  await expect(ui.sidebar.getByRole("link", { name: "排查侧栏筛选" })).toBeFocused();
   await page.keyboard.press("Tab");
   await expect(page.getByRole("main").locator(":focus")).toHaveCount(1);
   await expect(ui.sidebar.locator('[tabindex="0"]')).toHaveCount(1);

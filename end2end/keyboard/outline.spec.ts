@@ -48,14 +48,16 @@ test("the outline, links and the reading position all lead to a turn", async ({ 
       transcript.scrollBy(0, 37);
       return new Promise(requestAnimationFrame);
     });
-    const top = async () => Math.round((await line.boundingBox())?.y ?? Number.NaN);
+    const top = async () => (await line.boundingBox())?.y ?? Number.NaN;
     const before = await top();
+    // Turns have fractional heights, and a browser scrolls by whole pixels.
+    const shift = async () => Math.abs((await top()) - before);
     await ui.sidebar.getByRole("link", { name: "Elsewhere" }).click();
     await expect(ui.messages).toHaveCount(0);
     await page.goBack();
-    await expect.poll(top).toBe(before);
+    await expect.poll(shift).toBeLessThan(1.5);
     await page.reload();
-    await expect.poll(top).toBe(before);
+    await expect.poll(shift).toBeLessThan(1.5);
   });
 
   await test.step("a link to a removed turn says so", async () => {

@@ -75,7 +75,8 @@ test("the user's own DSH gets Margin for one run, and its settings stay as they 
   const before = settings();
 
   const XDG_DATA_HOME = scratchDirectory("data");
-  const env = { ...theirs.env, HOME: process.env.HOME, NODE_OPTIONS: "", PATH: dirname(pinnedDsh), XDG_DATA_HOME };
+  const PATH = `${dirname(pinnedDsh)}:/usr/bin:/bin`;
+  const env = { ...theirs.env, HOME: process.env.HOME, NODE_OPTIONS: "", PATH, XDG_DATA_HOME };
   const { link, printed, stop } = await launch(env);
   expect(printed).toBe(`Starting your own DSH, ${pinnedDsh}\n\nOpen Margin: ${link}\n`);
   await page.goto(link);

@@ -66,12 +66,16 @@ impl App {
     /// Connects, first trading `token` for a login if there is one. Call once, under the root owner.
     pub fn start(token: Option<String>) -> Self {
         let app = Self::get();
-        spawn_local(async move {
+        let mut connection = Box::pin(async move {
             if let Some(token) = token {
                 gateway::log_in(&token).await;
             }
             socket::stay_connected(|link| set_if_changed(app.link, link)).await;
         });
+        // Begun at once, so that the host prepares the conversation while the page is being built.
+        if connection.as_mut().now_or_never().is_none() {
+            spawn_local(connection);
+        }
         // The list and the host's other streams wait behind the conversation, which is what the reader came for.
         let may_watch = RwSignal::new(false);
         let stop_waiting = move || set_if_changed(may_watch, true);

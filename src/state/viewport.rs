@@ -194,7 +194,7 @@ impl Viewport {
                 let view = attached.owner.with(|| (attached.render)(turn, section));
                 self.with_scroller(|scroller| scroller.fill(turn, view));
             }
-            if !arrangement.is_complete {
+            if !arrangement.is_complete || !overscan {
                 attached.arrange.request();
             }
             if arrangement.was_urgent {
@@ -202,7 +202,8 @@ impl Viewport {
                 overscan = false;
                 continue;
             }
-            let (near, ahead) = (arrangement.near, if arrangement.is_complete { PREFETCH_TURNS } else { 0 });
+            let (near, ahead) =
+                (arrangement.near, if arrangement.is_complete && overscan { PREFETCH_TURNS } else { 0 });
             conversation.keep_loaded(near.clone(), near.start.saturating_sub(ahead)..near.end + ahead);
             break;
         }

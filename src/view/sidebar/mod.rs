@@ -10,7 +10,7 @@ pub use row::ConversationMenu;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement, KeyboardEvent};
 
-use super::ui::{Icon, IconButton, Logo};
+use super::ui::{Icon, IconButton, Logo, Waiting};
 use crate::browser::{dom, ime};
 use crate::i18n::sidebar as text;
 use crate::state::app::App;
@@ -88,6 +88,7 @@ pub fn Sidebar() -> impl IntoView {
             </label>
             <div class="sidebar-groups" tabindex="-1">
                 <For each=headings key=Clone::clone children=move |heading| group::group(list, groups, heading) />
+                {move || (app.is_online() && !app.listed.get()).then(Waiting)}
                 {move || has_no_match().then(|| view! { <p class="sidebar-note">{text::no_match()}</p> })}
             </div>
             <div class="sidebar-foot">

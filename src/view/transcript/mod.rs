@@ -7,9 +7,10 @@ use leptos::mount::mount_to;
 use leptos::prelude::*;
 
 use super::turn::TurnView;
-use super::ui::IconButton;
+use super::ui::{IconButton, Waiting};
 use crate::i18n::shell as text;
 use crate::model::transcript;
+use crate::state::app::App;
 use crate::state::conversation::Conversation;
 use crate::wire::Seq;
 
@@ -25,6 +26,8 @@ pub fn Transcript() -> impl IntoView {
             viewport.attach(conversation, scroller.into(), list.into(), render);
         }
     });
+    let is_opening =
+        move || App::get().is_online() && !conversation.ready.get() && conversation.failure.read().is_none();
     let jump = move || {
         view! {
             <div class="jump-to-latest">
@@ -41,6 +44,7 @@ pub fn Transcript() -> impl IntoView {
             </div>
             <states::Empty />
         </div>
+        {move || is_opening().then(Waiting)}
         <states::Problem />
         {move || (!viewport.is_at_end.get()).then(jump)}
     }

@@ -19,6 +19,12 @@ pub fn Logo() -> impl IntoView {
     view! { <img class="logo" src="icon.svg" alt="" /> }
 }
 
+/// A spinner that appears only once the wait is long enough to notice.
+#[component]
+pub fn Waiting() -> impl IntoView {
+    view! { <div class="waiting"><span class="spinner" role="img" aria-label=common::loading()></span></div> }
+}
+
 /// A button named by `label`. Attach `on:click` and other attributes where it is used.
 #[component]
 pub fn IconButton(icon: icondata_core::Icon, #[prop(into)] label: String) -> impl IntoView {

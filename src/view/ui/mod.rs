@@ -6,7 +6,7 @@ mod keyed;
 mod menu;
 mod toasts;
 
-pub use button::{CopyButton, Icon, IconButton, Logo};
+pub use button::{CopyButton, Icon, IconButton, Logo, Waiting};
 pub use dialog::Dialog;
 pub use keyed::keyed;
 pub use menu::{Menu, MenuItem};
