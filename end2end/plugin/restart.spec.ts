@@ -99,6 +99,27 @@ test("an edit cut short by a failure or a crash is completed by a retry or a new
   expect(model.last.userTexts).toEqual(["kept", "rewritten", "on"]);
 });
 
+test("an edit that a crash left unanswered reaches the model once, before the next message", async ({
+  chat,
+  host,
+  model,
+}) => {
+  await chat.say("kept");
+  const history = ["kept"];
+  for (const point of ["claimed", "blanked"]) {
+    await chat.say("original");
+    const fields = editOf((await chat.userMessages()).at(-1), `crash when ${point}`);
+    await expect(chat.turn(() => chat.request("margin/edit", fields))).rejects.toThrow();
+    await host.restart();
+    await chat.say(`after ${point}`);
+    history.push(`crash when ${point}`, `after ${point}`);
+    expect(model.last.userTexts).toEqual(history);
+  }
+  await host.restart({ plugin: false });
+  await chat.say("on");
+  expect(model.last.userTexts).toEqual([...history, "on"]);
+});
+
 test("an edit and a branch use the conversation's model, effort and attachments", async ({
   chat,
   workspace,

@@ -58,6 +58,13 @@ export function asStandIn(event: LogEvent | undefined): StandIn | undefined {
   return kindOf(event) === EDIT ? (event as StandIn) : undefined;
 }
 
+/** The ordinary prompt that a stand-in stands for. */
+export function promptOf({ seq, data }: StandIn): Message {
+  const { messageId, requestId, clientTimeZone } = data.source;
+  const source = { kind: "user", rpcId: requestId, marginEdit: seq, ...(clientTimeZone && { clientTimeZone }) };
+  return { id: messageId, role: "user", content: data.content, source };
+}
+
 export function textOf(content: Block[]): string {
   return content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
 }

@@ -6,8 +6,9 @@
  * stand-in be blanked, just before the loop logs the message it stood for.
  */
 
-import type { Agent, Context, Message, Step } from "./dsh.ts";
-import { blank, eventAt, ISOLATION, kindOf } from "./log.ts";
+import type { Agent, Context, Message, Session, Step } from "./dsh.ts";
+import { blank, eventAt, ISOLATION, kindOf, promptOf, type StandIn } from "./log.ts";
+import { cutsOf } from "./projection.ts";
 import { isolateQuestion } from "./qa.ts";
 import { missingTimeContext } from "./time.ts";
 
@@ -20,10 +21,11 @@ export function registerStepHooks(ctx: Context): void {
       const standIns = messages.flatMap(standInOf);
       standInsDue.set(agent, standIns);
       const wasCut = standIns.length > 0 || (step === 1 && isolateQuestion(ctx, agent, messages));
+      const lost = step === 1 && !wasCut ? lostEdit(ctx, agent.session) : [];
       const decision = await next();
-      if (!wasCut || decision.kind === "reject") return decision;
+      if (decision.kind === "reject" || (!wasCut && lost.length === 0)) return decision;
       const time = missingTimeContext(ctx, agent.session, decision.messages);
-      return { ...decision, messages: [...decision.messages, ...time] };
+      return { ...decision, messages: [...lost, ...decision.messages, ...time] };
     },
     { prepend: true },
   );
@@ -41,6 +43,17 @@ export function registerStepHooks(ctx: Context): void {
 
 function standInOf({ source }: Message): number[] {
   return typeof source.marginEdit === "number" ? [source.marginEdit] : [];
+}
+
+/** The prompt of an edit that a crash or a Stop caught after its blank: shown, but not in the model's context. */
+function lostEdit(ctx: Context, session: Session): Message[] {
+  const cut = cutsOf(ctx, session).at(-1);
+  if (cut?.deliveredSeq !== null) return [];
+  const isBlanked = session.surface.nodes.some((seq) => {
+    const event = eventAt(session, seq);
+    return event?.type === "developer/message" && event.sourceEventSeqs?.includes(cut.seq);
+  });
+  return isBlanked ? [promptOf(eventAt(session, cut.seq) as StandIn)] : [];
 }
 
 function blankStandIns(step: Step, edits: number[]): void {

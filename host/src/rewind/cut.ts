@@ -10,6 +10,7 @@ import {
   ISOLATION,
   kindOf,
   type MessageEvent,
+  promptOf,
   replaceTail,
   type StandIn,
   textOf,
@@ -103,21 +104,9 @@ function writeStandIn(ctx: Context, agent: Agent, edit: Edit): StandIn {
 
 /** Makes the stand-in's message the next to run, with `behind` queued after it. */
 function deliver(agent: Agent, standIn: StandIn, behind: Message[]): EditResult {
-  const { messageId, requestId, clientTimeZone } = standIn.data.source;
-  const message: Message = {
-    id: messageId,
-    role: "user",
-    content: standIn.data.content,
-    source: {
-      kind: "user",
-      rpcId: requestId,
-      marginEdit: standIn.seq,
-      ...(clientTimeZone && { clientTimeZone }),
-    },
-  };
   try {
     agent.inbox.clear();
-    for (const next of [message, ...behind]) agent.followup(next);
+    for (const next of [promptOf(standIn), ...behind]) agent.followup(next);
     return resultOf(agent, standIn);
   } catch (error) {
     return { ...resultOf(agent, standIn), delivered: false, deliveryError: messageOf(error) };
