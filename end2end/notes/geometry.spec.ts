@@ -100,11 +100,13 @@ test.describe("on a phone, in Chinese", () => {
     await expectInWindow(ui.button("添加注释"));
     await ui.button("添加注释").tap();
     await expectInWindow(card);
-    await page.keyboard.insertText("最多三次");
+    await page.keyboard.insertText("最多");
+    await page.keyboard.press("Enter");
+    await page.keyboard.insertText("三次");
     await ui.button("保存注释").tap();
 
     await ui.button("编辑第 1 条注释").tap();
-    await expect(card.getByRole("textbox")).toHaveValue("最多三次");
+    await expect(card.getByRole("textbox")).toHaveValue("最多\n三次");
     await ui.button("取消").tap();
 
     await ui.button("1 条注释").tap();

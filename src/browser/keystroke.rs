@@ -3,7 +3,7 @@
 use leptos::prelude::window;
 use web_sys::KeyboardEvent;
 
-use super::ime;
+use super::{dom, ime};
 use crate::model::keys::{Keystroke, Platform};
 
 pub fn platform() -> Platform {
@@ -28,4 +28,10 @@ pub fn read(event: &KeyboardEvent) -> Keystroke {
 /// Whether a list or a box may act on the key: no input method and no modifier but Shift is involved.
 pub fn is_plain(event: &KeyboardEvent) -> bool {
     !(ime::is_composing(event) || event.ctrl_key() || event.meta_key() || event.alt_key())
+}
+
+/// Whether the key is an Enter that confirms a text area. An on-screen keyboard has no Shift+Enter, so there Enter
+/// breaks the line and a button confirms.
+pub fn confirms_text(event: &KeyboardEvent) -> bool {
+    event.key() == "Enter" && !(event.shift_key() || ime::is_composing(event) || dom::is_touch_only())
 }

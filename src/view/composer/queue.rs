@@ -6,7 +6,7 @@ use leptos::html;
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
-use crate::browser::{dom, ime};
+use crate::browser::{dom, ime, keystroke};
 use crate::i18n::{common, composer as text};
 use crate::model::composer::outbox::Mode;
 use crate::model::composer::queue::Waiting;
@@ -114,10 +114,10 @@ fn editor() -> AnyView {
         if save { queue.save_edit() } else { queue.editing.set(None) }
     };
     let on_key = move |event: KeyboardEvent| {
-        let key = event.key();
-        if !ime::is_composing(&event) && (key == "Escape" || key == "Enter" && !event.shift_key()) {
+        let saves = keystroke::confirms_text(&event);
+        if saves || event.key() == "Escape" && !ime::is_composing(&event) {
             event.prevent_default();
-            close(key == "Enter");
+            close(saves);
         }
     };
     let on_input =

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use web_sys::{HtmlElement, KeyboardEvent, Range};
 
 use super::{entry, floating};
-use crate::browser::{dom, geometry, ime};
+use crate::browser::{dom, geometry, ime, keystroke};
 use crate::i18n::{common, language, notes as words};
 use crate::model::placement::{Rect, Side};
 use crate::state::notes::{Card, Notes};
@@ -61,7 +61,7 @@ pub fn card(notes: Notes, card: Card, quoted: RwSignal<Option<Range>, LocalStora
             "Escape" => cancel(),
             // An Enter still held from opening the card must not save it.
             "Enter" if in_text && event.repeat() => {}
-            "Enter" if in_text && !event.shift_key() => save(),
+            _ if in_text && keystroke::confirms_text(&event) => save(),
             _ => return,
         }
         event.prevent_default();
@@ -95,7 +95,6 @@ pub fn card(notes: Notes, card: Card, quoted: RwSignal<Option<Range>, LocalStora
                 node_ref=textarea
                 class="note-text"
                 rows="3"
-                enterkeyhint="done"
                 aria-label=words::note()
                 placeholder=words::placeholder()
                 on:input=move |_| notes.type_in_card(&text())

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{FocusEvent, HtmlElement, KeyboardEvent, MouseEvent};
 
-use crate::browser::{dom, ime};
+use crate::browser::{dom, ime, keystroke};
 use crate::i18n::{failure, requests as text};
 use crate::model::keys::Command;
 use crate::model::requests::Question;
@@ -47,7 +47,9 @@ impl Card {
             let key = match (name.as_str(), name.parse::<usize>()) {
                 // A held key must not run on through page after page, or press a button it finds focused.
                 ("Enter" | "Escape", _) if event.repeat() => return event.prevent_default(),
-                ("Enter", _) if within("textarea, input") => Key::Confirm,
+                ("Enter", _) if within("input") || within("textarea") && keystroke::confirms_text(&event) => {
+                    Key::Confirm
+                }
                 ("Escape", _) => Key::Escape,
                 (_, Ok(digit @ 1..=9)) if !within("textarea") => Key::Choice(digit - 1),
                 _ => return,
