@@ -1,4 +1,5 @@
 import type { Locator } from "@playwright/test";
+import { PNG } from "./plugin/edits.ts";
 import { expect, expectAccessible, failure, gate, reasoning, streamed, test, tool } from "./support/index.ts";
 
 const bash = (command: string) => tool("bash", { command, description: "Try it" });
@@ -263,4 +264,14 @@ test("a 5 MB tool call shows progress, and costs few nodes even when opened", as
   const written = await open(step(ui.replies, /^Write big.txt/));
   await expect(written.locator(".step-more")).toHaveText("Show all 100000 lines");
   expect(await nodes()).toBeLessThan(4000);
+});
+
+test("a picture that the agent read is shown in its step", async ({ page, ui, model, chat, workspace }) => {
+  workspace.write("dot.png", Buffer.from(PNG, "base64"));
+  model.reply([tool("read_image", { file_path: "dot.png" })], "One pixel.");
+  await chat.say("Look at it");
+  await page.goto(chat.url);
+  await ui.replies.getByRole("button", { name: /^Worked for/ }).click();
+  const body = await open(step(ui.replies, /dot\.png/).first());
+  await expect(body.locator("img")).toHaveJSProperty("naturalWidth", 1);
 });

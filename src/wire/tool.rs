@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::event::{Json, MessageBody, ModelError};
-use super::message::{Block, text_of};
+use super::message::{Attachment, Block, text_of};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct ToolEvent {
@@ -38,6 +38,7 @@ pub enum Progress {
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Outcome {
     pub text: String,
+    pub images: Vec<Attachment>,
     pub is_error: bool,
     pub error_code: String,
     /// Its shape depends on the tool.
@@ -93,5 +94,7 @@ impl ToolEvent {
 
 fn finished(content: &[Block], is_error: bool, error: Option<ModelError>, meta: Json) -> Progress {
     let error_code = error.unwrap_or_default().code;
-    Progress::Finished(Arc::new(Outcome { text: text_of(content), is_error, error_code, meta }))
+    let image = |block: &Block| if let Block::Image(image) = block { Some(image.clone()) } else { None };
+    let images = content.iter().filter_map(image).collect();
+    Progress::Finished(Arc::new(Outcome { text: text_of(content), images, is_error, error_code, meta }))
 }

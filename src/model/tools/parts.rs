@@ -9,6 +9,7 @@ use crate::model::{
     json::{self, Fields},
     markdown,
 };
+use crate::wire::message::Attachment;
 
 const MOST_ROWS: usize = 32;
 /// About what fits a row before it wraps.
@@ -30,6 +31,7 @@ pub enum Part {
         path: String,
         diff: Diff,
     },
+    Image(Attachment),
     Matches(Vec<FileMatches>),
     Paths(Vec<String>),
     /// How many results the tool left out.
@@ -101,7 +103,7 @@ impl Part {
             Self::Output(text) | Self::ErrorOutput(text) => return ansi::plain(text),
             Self::Markdown(text) => return markdown::plain_text(text),
             Self::Change { diff, .. } => diff.rows().iter().map(|row| &*row.text).collect(),
-            Self::Omitted(_) => Vec::new(),
+            Self::Image(_) | Self::Omitted(_) => Vec::new(),
             Self::Matches(files) => files
                 .iter()
                 .flat_map(|file| [&file.path].into_iter().chain(file.lines.iter().map(|(_, line)| line)))
@@ -141,6 +143,7 @@ impl Call {
                 .unwrap_or_else(|| vec![fields(&arguments), Part::Output(result.to_owned())]),
             None => vec![Part::Output(self.arguments.to_string()), Part::Output(result.to_owned())],
         };
+        parts.extend(success.iter().flat_map(|outcome| &outcome.images).cloned().map(Part::Image));
         parts
             .extend(self.error_text().filter(|_| self.status() == Status::Failed).map(|text| Part::Error(text.into())));
         parts.extend(self.feedback().map(|text| Part::Feedback(text.into())));

@@ -16,7 +16,7 @@ fn finished(name: &str, arguments: Value, text: &str, meta: Value) -> Call {
 }
 
 fn errored(name: &str, phase: Phase, text: &str, code: &str) -> Call {
-    let outcome = Outcome { text: text.into(), is_error: true, error_code: code.into(), meta: Json::default() };
+    let outcome = Outcome { text: text.into(), is_error: true, error_code: code.into(), ..Outcome::default() };
     Call { phase, outcome: Some(Arc::new(outcome)), ..started(name, json!({ "file_path": "a.rs" })) }
 }
 

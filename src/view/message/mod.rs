@@ -15,6 +15,7 @@ pub use controls::{QaSwitch, RegenerateButton};
 pub use editor::StrandedEdits;
 use leptos::html;
 use leptos::prelude::*;
+pub use pictures::Picture;
 pub use versions::VersionBanner;
 
 use super::ui::{CopyButton, Icon, IconButton};

@@ -7,6 +7,7 @@ use crate::i18n::{common, steps as text};
 use crate::model::tools::{Answered, FileMatches, Part, Presented, Source, Todo, TodoState};
 use crate::view::code::{Diff, Listing};
 use crate::view::markdown::Markdown;
+use crate::view::message::Picture;
 use crate::view::ui::{CopyButton, Icon};
 
 pub fn part(part: Part) -> AnyView {
@@ -17,6 +18,7 @@ pub fn part(part: Part) -> AnyView {
         Part::Error(message) => ("error", verbatim(&message)),
         Part::Listing { path, text, first_line } => ("code", view! { <Listing text path first_line /> }.into_any()),
         Part::Change { path, diff } => ("code", view! { <Diff diff path /> }.into_any()),
+        Part::Image(image) => ("image", view! { <Picture image /> }.into_any()),
         Part::Matches(files) => ("matches", list(files.into_iter().map(file_matches).collect())),
         Part::Paths(paths) => ("paths", list(paths.into_iter().map(file_link).collect())),
         Part::Omitted(count) => ("remark", view! { <span data-skip>{text::omitted(count)}</span> }.into_any()),
