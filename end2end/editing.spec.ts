@@ -113,6 +113,39 @@ test("what the editor shows is what is sent: attachments, mentions and notes", a
   expect(request.everything).not.toMatch(/old\.csv|Why a number/);
 });
 
+test("the editor completes mentions, and Escape closes their list before the editor", async ({
+  page,
+  ui,
+  chat,
+  workspace,
+  model,
+}) => {
+  workspace.write("src/retry.rs", "");
+  await (await workspace.newChat("Launch")).say("it is on Tuesday");
+  await chat.say("compare");
+  await page.goto(chat.url);
+  await startEdit(ui.messages);
+  const [box, options] = [ui.messages.getByRole("textbox"), ui.messages.getByRole("option")];
+  for (const [typed, name] of [
+    [" @retry", "retry.rs"],
+    ["@Launch", "Launch"],
+  ]) {
+    await page.keyboard.type(typed);
+    await expect(options.first()).toContainText(name);
+    await page.keyboard.press("Enter");
+    await expect(options).toHaveCount(0);
+  }
+  await page.keyboard.type("@src");
+  await expect(options.first()).toContainText("src");
+  await page.keyboard.press("Escape");
+  await expect(options).toHaveCount(0);
+  await expect(box).toHaveValue("compare @src/retry.rs @[Launch] @src");
+
+  await chat.turn(() => page.keyboard.press("Control+Enter"));
+  expect(model.last.userTexts[0]).toBe("compare @src/retry.rs @Launch @src");
+  expect(occurrences(model.last, "it is on Tuesday")).toBe(1);
+});
+
 test("a steer is edited with pasted and dropped files, and two tabs keep their own edits", async ({
   page,
   context,

@@ -18,6 +18,7 @@ mod find;
 mod outline;
 mod shell;
 mod sidebar;
+mod suggestions;
 mod transcript;
 pub mod turn;
 

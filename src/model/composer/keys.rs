@@ -26,12 +26,30 @@ pub struct Situation {
 pub enum Intent {
     Send(Mode),
     Recall(Direction),
+    Menu(MenuKey),
+}
+
+/// What a key means while suggestions are open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuKey {
     Highlight(Direction),
     /// Takes the highlighted suggestion. With Enter, a command that is already typed in full is sent.
     Pick {
         may_send: bool,
     },
-    CloseMenu,
+    Close,
+}
+
+impl MenuKey {
+    pub fn of(key: &str) -> Option<Self> {
+        match key {
+            "Enter" | "Tab" => Some(Self::Pick { may_send: key == "Enter" }),
+            "ArrowUp" => Some(Self::Highlight(Direction::Older)),
+            "ArrowDown" => Some(Self::Highlight(Direction::Newer)),
+            "Escape" => Some(Self::Close),
+            _ => None,
+        }
+    }
 }
 
 /// `caret_at_edge` tells whether the caret has no visual line left in a direction. It measures, so it is asked last.
@@ -48,15 +66,15 @@ pub fn intent(
     if modifiers == Modifiers::Command {
         return (key == "Enter").then(|| send(!situation.enter_steers));
     }
+    if situation.menu_open {
+        return MenuKey::of(key).map(Intent::Menu);
+    }
     let direction = if key.ends_with("Up") { Direction::Older } else { Direction::Newer };
-    match (key, situation.menu_open) {
-        ("Enter" | "Tab", true) => Some(Intent::Pick { may_send: key == "Enter" }),
-        ("ArrowUp" | "ArrowDown", true) => Some(Intent::Highlight(direction)),
-        ("Escape", true) => Some(Intent::CloseMenu),
-        ("Enter", false) => (!situation.touch_only).then(|| send(situation.enter_steers)),
+    match key {
+        "Enter" => (!situation.touch_only).then(|| send(situation.enter_steers)),
         _ if situation.sending => None,
-        ("PageUp" | "PageDown", false) => Some(Intent::Recall(direction)),
-        ("ArrowUp" | "ArrowDown", false) => {
+        "PageUp" | "PageDown" => Some(Intent::Recall(direction)),
+        "ArrowUp" | "ArrowDown" => {
             (situation.holds_unchanged_entry || caret_at_edge(direction)).then_some(Intent::Recall(direction))
         }
         _ => None,
@@ -88,7 +106,10 @@ mod tests {
     fn on_a_touch_screen_enter_breaks_the_line_but_still_picks_and_the_chord_still_sends() {
         let touch = Situation { touch_only: true, ..Situation::default() };
         assert_eq!(press("Enter", touch), None);
-        assert_eq!(press("Enter", Situation { menu_open: true, ..touch }), Some(Intent::Pick { may_send: true }));
+        assert_eq!(
+            press("Enter", Situation { menu_open: true, ..touch }),
+            Some(Intent::Menu(MenuKey::Pick { may_send: true }))
+        );
         assert_eq!(intent("Enter", Modifiers::Command, touch, &|_| true), Some(Intent::Send(Mode::Steer)));
     }
 
@@ -118,10 +139,10 @@ mod tests {
     #[test]
     fn an_open_menu_takes_the_keys() {
         let menu = Situation { menu_open: true, holds_unchanged_entry: true, ..Situation::default() };
-        assert_eq!(press("ArrowUp", menu), Some(Intent::Highlight(Older)));
-        assert_eq!(press("Tab", menu), Some(Intent::Pick { may_send: false }));
-        assert_eq!(press("Enter", menu), Some(Intent::Pick { may_send: true }));
-        assert_eq!(press("Escape", menu), Some(Intent::CloseMenu));
+        assert_eq!(press("ArrowUp", menu), Some(Intent::Menu(MenuKey::Highlight(Older))));
+        assert_eq!(press("Tab", menu), Some(Intent::Menu(MenuKey::Pick { may_send: false })));
+        assert_eq!(press("Enter", menu), Some(Intent::Menu(MenuKey::Pick { may_send: true })));
+        assert_eq!(press("Escape", menu), Some(Intent::Menu(MenuKey::Close)));
         assert_eq!(press("PageUp", menu), None);
     }
 }

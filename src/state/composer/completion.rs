@@ -6,7 +6,6 @@ use serde_json::json;
 use wasm_bindgen_futures::spawn_local;
 
 use super::controls::LOCAL_COMMANDS;
-use super::unsent::Unsent;
 use crate::gateway::{call, request};
 use crate::i18n::composer as text;
 use crate::model::composer::completion::{Suggestion, Topic, Trigger, narrow, trigger};
@@ -28,7 +27,8 @@ pub struct Completion {
     commands: StoredValue<Vec<Suggestion>>,
     /// One search runs at a time; when it ends, the latest query is next.
     busy: StoredValue<bool>,
-    session: &'static str,
+    session: StoredValue<String>,
+    offers_commands: bool,
 }
 
 impl Completion {
@@ -36,7 +36,12 @@ impl Completion {
         expect_context()
     }
 
-    pub(super) fn new(unsent: &'static Unsent) -> Self {
+    /// For a text box that cannot run a command.
+    pub fn without_commands(session: String) -> Self {
+        Self { offers_commands: false, ..Self::new(session) }
+    }
+
+    pub(super) fn new(session: String) -> Self {
         Self {
             trigger: RwSignal::default(),
             suggestions: RwSignal::default(),
@@ -45,7 +50,8 @@ impl Completion {
             dismissed: StoredValue::default(),
             commands: StoredValue::default(),
             busy: StoredValue::default(),
-            session: &unsent.session,
+            session: StoredValue::new(session),
+            offers_commands: true,
         }
     }
 
@@ -55,7 +61,10 @@ impl Completion {
 
     /// Opens, narrows or closes the menu for the text before the caret.
     pub fn follow(self, before_caret: Option<&str>) {
-        let found = before_caret.and_then(trigger);
+        let mut found = before_caret.and_then(trigger);
+        if let Some(found) = found.as_mut().filter(|found| found.topic == Topic::Command && !self.offers_commands) {
+            found.topic = Topic::Skill;
+        }
         if found.as_ref().map(|found| found.start) != self.dismissed.get_value() {
             self.dismissed.set_value(None);
         }
@@ -107,10 +116,10 @@ impl Completion {
     fn search(self) {
         let Some(asked) = self.trigger.get_untracked().filter(|_| !self.busy.get_value()) else { return };
         self.busy.set_value(true);
+        let session = self.session.get_value();
         spawn_local(async move {
             let is_mention = asked.topic == Topic::Mention;
-            let found =
-                if is_mention { mentions(self.session, &asked.query).await } else { commands(self.session).await };
+            let found = if is_mention { mentions(&session, &asked.query).await } else { commands(&session).await };
             if self.busy.try_set_value(false).is_some() {
                 return;
             }

@@ -40,5 +40,5 @@ pub fn provide() {
     provide_context(outbox);
     provide_context(Queue::new(conversation, outbox));
     provide_context(History::new(conversation, unsent));
-    provide_context(Completion::new(unsent));
+    provide_context(Completion::new(conversation.id()));
 }

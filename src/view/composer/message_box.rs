@@ -4,7 +4,6 @@ use leptos::html;
 use leptos::prelude::*;
 use web_sys::{ClipboardEvent, File, InputEvent, KeyboardEvent};
 
-use super::suggestions::{self, Picking};
 use crate::browser::{dom, ime, textarea};
 use crate::i18n::{common, composer as text};
 use crate::model::composer::keys::{Intent, Modifiers, Situation, intent};
@@ -14,6 +13,7 @@ use crate::state::composer::{Completion, Controls, Draft, History, Outbox, Queue
 use crate::state::conversation::Conversation;
 use crate::state::toasts;
 use crate::view::attachments::accept_paste;
+use crate::view::suggestions::Picking;
 
 /// Far more than fills the box at its tallest.
 const MIRRORED_BYTES: usize = 8_000;
@@ -36,22 +36,6 @@ pub fn MessageBox(picking: Picking) -> impl IntoView {
         }
     });
 
-    let follow_caret = move || {
-        let Some(area) = draft.text_box.get_untracked() else { return };
-        let typed = draft.typed.read_untracked();
-        completion.follow(textarea::caret(&area, &typed.text).and_then(|caret| typed.text.get(..caret)));
-    };
-    let on_input = move |event| {
-        draft.typed.write().text = event_target_value(&event);
-        history.interrupt();
-        picking.cancel();
-        follow_caret();
-    };
-    let on_caret_moved = move || {
-        if completion.trigger.read_untracked().is_some() {
-            follow_caret();
-        }
-    };
     let keep_mirror_level = move || {
         if let (Some(area), Some(mirror)) = (draft.text_box.get_untracked(), mirror.get_untracked()) {
             mirror.set_scroll_top(area.scroll_top());
@@ -63,11 +47,6 @@ pub fn MessageBox(picking: Picking) -> impl IntoView {
         () if controls.planning.get() => text::placeholder_plan(),
         () => text::placeholder(),
     };
-    let is_open = Memo::new(move |_| completion.is_open());
-    let highlighted = move || {
-        let index = completion.highlighted.get();
-        (is_open.get() && index < completion.suggestions.read().len()).then(|| suggestions::option_id(index))
-    };
 
     view! {
         <div class="composer-box">
@@ -78,20 +57,15 @@ pub fn MessageBox(picking: Picking) -> impl IntoView {
             <textarea
                 node_ref=draft.text_box
                 aria-label=text::message()
-                aria-autocomplete="list"
-                aria-controls=move || is_open.get().then_some(suggestions::LIST_ID)
-                aria-activedescendant=highlighted
                 placeholder=placeholder
                 disabled=move || conversation.archived.get()
                 enterkeyhint=if dom::is_touch_only() { "enter" } else { "send" }
-                on:input=on_input
+                on:input=move |_| history.interrupt()
                 on:beforeinput=move |event| select_fold_to_delete(draft, &event)
                 on:keydown=key_handler(picking, ruler)
-                on:keyup=move |_| on_caret_moved()
-                on:click=move |_| on_caret_moved()
-                on:blur=move |_| completion.close()
                 on:scroll=move |_| keep_mirror_level()
                 on:paste=move |event| paste(draft, &event)
+                {..picking.attributes()}
             ></textarea>
         </div>
     }
@@ -137,16 +111,14 @@ fn key_handler(picking: Picking, ruler: NodeRef<html::Div>) -> impl Fn(KeyboardE
         let Some(intent) = intent(&event.key(), modifiers, situation, &caret_at_edge) else { return };
         event.prevent_default();
         match intent {
-            Intent::Send(_) | Intent::Pick { .. } if event.repeat() => {}
+            Intent::Send(_) if event.repeat() => {}
             Intent::Send(_) if modifiers == Modifiers::Command && !untrack(|| outbox.has_content()) => {
                 queue.steer_all_or_resume()
             }
             Intent::Send(mode) => outbox.submit(mode),
             Intent::Recall(_) if event.repeat() && history.loading.get_untracked() => {}
             Intent::Recall(direction) => history.step(direction),
-            Intent::Highlight(direction) => completion.move_highlight(direction),
-            Intent::Pick { may_send } => picking.pick(may_send),
-            Intent::CloseMenu => completion.dismiss(),
+            Intent::Menu(key) => picking.press(key, event.repeat()),
         }
     }
 }

@@ -6,7 +6,6 @@ mod outgoing;
 mod pickers;
 mod progress;
 mod queue;
-mod suggestions;
 
 use leptos::prelude::*;
 use web_sys::{DragEvent, MouseEvent};
@@ -15,11 +14,12 @@ pub use outgoing::Outgoing;
 
 use super::attachments::{AttachButton, AttachmentChips, accept_drop, allow_drop};
 use super::notes::NotesButton;
+use super::suggestions::{Picking, Suggestions};
 use super::ui::{Icon, IconButton};
 use crate::browser::{dom, keystroke, listen};
 use crate::i18n::{attachments, common, composer as text};
 use crate::model::keys::Platform;
-use crate::state::composer::{Controls, Draft, History, Outbox};
+use crate::state::composer::{Completion, Controls, Draft, History, Outbox};
 use crate::state::conversation::Conversation;
 use crate::state::sessions;
 use message_box::MessageBox;
@@ -27,7 +27,6 @@ use meter::ContextMeter;
 use pickers::{ModelPicker, PermissionPicker, PresetPicker};
 use progress::{Goal, Todos};
 use queue::QueueList;
-use suggestions::{Picking, Suggestions};
 
 #[component]
 pub fn Composer() -> impl IntoView {
@@ -49,7 +48,9 @@ fn subagent_notice(parent: &str) -> AnyView {
 }
 
 fn composer() -> AnyView {
-    let (conversation, draft, picking) = (Conversation::get(), Draft::get(), Picking::start());
+    let (conversation, draft, outbox, controls) = (Conversation::get(), Draft::get(), Outbox::get(), Controls::get());
+    let send = Callback::new(move |()| outbox.submit(controls.enter_mode()));
+    let picking = Picking::start(draft.text_box, draft.typed, Completion::get(), send);
     Effect::new(move || {
         // On a phone, focus would raise the keyboard over the conversation.
         if draft.text_box.get().is_some() && !conversation.archived.get() && !dom::is_narrow() {

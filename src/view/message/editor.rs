@@ -3,15 +3,18 @@ use leptos::prelude::*;
 use web_sys::{HtmlTextAreaElement, KeyboardEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::consequences::Consequences;
-use crate::browser::{dom, ime, textarea};
+use crate::browser::{dom, ime, keystroke, textarea};
 use crate::i18n::{common, rewind as text};
+use crate::model::composer::keys::MenuKey;
 use crate::model::rewind::{Kept, Trouble, Way};
 use crate::model::transcript::turn_holding;
 use crate::state::attachments::Progress;
+use crate::state::composer::Completion;
 use crate::state::images;
 use crate::state::rewind::{OpenEdit, Rewind};
 use crate::view::attachments::{AttachButton, AttachmentChips, FileChip, accept_drop, accept_paste, allow_drop};
 use crate::view::notes::EditableNotes;
+use crate::view::suggestions::{Picking, Suggestions};
 use crate::view::ui::keyed;
 
 /// A view for each of `edits`. Keyed, so that one edit's text box is never reused for another.
@@ -38,6 +41,9 @@ pub fn Editor(edit: OpenEdit, leave: Callback<()>) -> impl IntoView {
         }
     });
 
+    let completion = Completion::without_commands(conversation.id());
+    let picking = Picking::start(area, edit.typed, completion, Callback::new(|()| ()));
+
     let obstacle = Memo::new(move |_| edit.obstacle());
     let only_branch = Memo::new(move |_| obstacle.read().as_ref().is_some_and(Trouble::leaves_only_branch));
     let is_empty = Memo::new(move |_| edit.current().is_empty());
@@ -49,7 +55,13 @@ pub fn Editor(edit: OpenEdit, leave: Callback<()>) -> impl IntoView {
         }
     };
     let on_key = move |event: KeyboardEvent| {
-        match event.key().as_str() {
+        let key = event.key();
+        let is_for_menu = picking.is_open.get_untracked() && keystroke::is_plain(&event) && !event.shift_key();
+        if let Some(key) = MenuKey::of(&key).filter(|_| is_for_menu) {
+            event.prevent_default();
+            return picking.press(key, event.repeat());
+        }
+        match key.as_str() {
             _ if ime::is_composing(&event) => return,
             "Escape" => cancel(),
             "Enter" if event.ctrl_key() || event.meta_key() => {
@@ -94,9 +106,10 @@ pub fn Editor(edit: OpenEdit, leave: Callback<()>) -> impl IntoView {
                 aria-label=text::edit_message()
                 readonly=is_sending
                 prop:value=edit.typed.read_untracked().text.clone()
-                on:input=move |event| edit.typed.write().text = event_target_value(&event)
                 on:paste=move |event| _ = accept_paste(attachments, &event)
+                {..picking.attributes()}
             ></textarea>
+            <Suggestions picking />
             <div class="editor-notes" inert=is_sending><EditableNotes notes=edit.notes /></div>
             <Consequences edit obstacle />
             <div class="editor-buttons">

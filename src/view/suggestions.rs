@@ -1,5 +1,6 @@
 //! The list that `/` and `@` open. Focus stays in the text box.
 
+use leptos::attr::any_attribute::{AnyAttribute, IntoAnyAttribute};
 use leptos::html;
 use leptos::prelude::*;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
@@ -7,32 +8,41 @@ use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use crate::browser::{dom, textarea};
 use crate::i18n::{common, composer as text};
 use crate::model::composer::completion::Suggestion;
+use crate::model::composer::keys::MenuKey;
 use crate::model::documents::path;
 use crate::model::mentions;
-use crate::state::composer::{Completion, Controls, Draft, Outbox};
+use crate::model::typed::Typed;
+use crate::state::composer::Completion;
 use crate::view::ui::Icon;
 
-pub const LIST_ID: &str = "composer-suggestions";
+const LIST_ID: &str = "suggestions";
 
-pub fn option_id(index: usize) -> String {
+fn option_id(index: usize) -> String {
     format!("{LIST_ID}-{index}")
 }
 
-/// Puts the highlighted suggestion in the box.
+/// Joins a text box to its suggestions.
 #[derive(Clone, Copy)]
 pub struct Picking {
-    draft: Draft,
-    outbox: Outbox,
-    controls: Controls,
+    area: NodeRef<html::Textarea>,
+    typed: RwSignal<Typed>,
     completion: Completion,
+    pub is_open: Memo<bool>,
+    /// What Enter does when there is nothing left to complete.
+    send: Callback<()>,
     /// A key that came before the suggestions did, and whether it may send.
     early: StoredValue<Option<bool>>,
 }
 
 impl Picking {
-    pub fn start() -> Self {
-        let (draft, outbox, controls, completion) = (Draft::get(), Outbox::get(), Controls::get(), Completion::get());
-        let picking = Self { draft, outbox, controls, completion, early: StoredValue::default() };
+    pub fn start(
+        area: NodeRef<html::Textarea>,
+        typed: RwSignal<Typed>,
+        completion: Completion,
+        send: Callback<()>,
+    ) -> Self {
+        let is_open = Memo::new(move |_| completion.is_open());
+        let picking = Self { area, typed, completion, is_open, send, early: StoredValue::default() };
         Effect::new(move || {
             if !completion.searching.get()
                 && let Some(may_send) = picking.early.try_update_value(Option::take).flatten()
@@ -43,13 +53,55 @@ impl Picking {
         picking
     }
 
-    pub fn cancel(self) {
-        self.early.set_value(None);
+    /// The attributes and listeners that the text box needs, its `input` listener among them.
+    pub fn attributes(self) -> AnyAttribute {
+        let Self { completion, is_open, .. } = self;
+        let highlighted = move || {
+            let index = completion.highlighted.get();
+            (is_open.get() && index < completion.suggestions.read().len()).then(|| option_id(index))
+        };
+        let on_input = move |event| {
+            self.typed.write().text = event_target_value(&event);
+            self.early.set_value(None);
+            self.follow_caret();
+        };
+        let on_caret_moved = move || {
+            if completion.trigger.read_untracked().is_some() {
+                self.follow_caret();
+            }
+        };
+        view! {
+            <{..}
+                aria-autocomplete="list"
+                aria-controls=move || is_open.get().then_some(LIST_ID)
+                aria-activedescendant=highlighted
+                on:input=on_input
+                on:keyup=move |_| on_caret_moved()
+                on:click=move |_| on_caret_moved()
+                on:blur=move |_| completion.close()
+            />
+        }
+        .into_any_attr()
     }
 
-    pub fn pick(self, may_send: bool) {
-        let Self { draft, completion, .. } = self;
-        let (Some(area), Some(trigger)) = (draft.text_box.get_untracked(), completion.trigger.get_untracked()) else {
+    pub fn press(self, key: MenuKey, is_repeat: bool) {
+        match key {
+            MenuKey::Highlight(direction) => self.completion.move_highlight(direction),
+            MenuKey::Pick { .. } if is_repeat => {}
+            MenuKey::Pick { may_send } => self.pick(may_send),
+            MenuKey::Close => self.completion.dismiss(),
+        }
+    }
+
+    fn follow_caret(self) {
+        let Some(area) = self.area.get_untracked() else { return };
+        let text = &self.typed.read_untracked().text;
+        self.completion.follow(textarea::caret(&area, text).and_then(|caret| text.get(..caret)));
+    }
+
+    fn pick(self, may_send: bool) {
+        let Self { typed, completion, .. } = self;
+        let (Some(area), Some(trigger)) = (self.area.get_untracked(), completion.trigger.get_untracked()) else {
             return;
         };
         if completion.searching.get_untracked() {
@@ -57,7 +109,7 @@ impl Picking {
         }
         let send = || {
             completion.follow(None);
-            self.outbox.submit(self.controls.enter_mode());
+            self.send.run(());
         };
         let Some(chosen) = completion.suggestions.read_untracked().get(completion.highlighted.get_untracked()).cloned()
         else {
@@ -65,7 +117,7 @@ impl Picking {
                 send()
             };
         };
-        let before = draft.typed.read_untracked().text.clone();
+        let before = typed.read_untracked().text.clone();
         let caret = textarea::caret(&area, &before).unwrap_or(before.len());
         let (mut inserted, sends) = match &chosen {
             Suggestion::Command(command) => {
@@ -77,9 +129,7 @@ impl Picking {
                 (mentions::of_path(&format!("{}/", file.path), false), false)
             }
             Suggestion::File(file) => (mentions::of_path(&file.path, true) + " ", false),
-            Suggestion::Conversation(found) => {
-                (draft.typed.write().fold_mention(&found.label, &found.mention) + " ", false)
-            }
+            Suggestion::Conversation(found) => (typed.write().fold_mention(&found.label, &found.mention) + " ", false),
         };
         // DSH tells the model that a mention is a word of its own.
         if before
@@ -98,9 +148,7 @@ impl Picking {
 
 #[component]
 pub fn Suggestions(picking: Picking) -> impl IntoView {
-    let completion = picking.completion;
-    let is_open = Memo::new(move |_| completion.is_open());
-    move || is_open.get().then(|| list(picking))
+    move || picking.is_open.get().then(|| list(picking))
 }
 
 fn list(picking: Picking) -> AnyView {
