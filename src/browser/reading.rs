@@ -1,7 +1,7 @@
 //! Where the reader is, as the mounted transcript shows it.
 
 use leptos::prelude::window;
-use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, HtmlElement};
 
 use super::focus_keeper::is_usable;
 use super::{dom, passage};
@@ -83,12 +83,6 @@ pub fn select_paragraph(transcript: &Element, section: &Element, direction: Dire
         }
     }?;
     dom::closest(paragraph, "article").inspect(dom::focus);
-    scroll_into_view(paragraph);
+    dom::scroll_into_view(paragraph);
     selection.select_all_children(paragraph).ok()
-}
-
-pub fn scroll_into_view(element: &Element) {
-    let options = ScrollIntoViewOptions::new();
-    options.set_block(ScrollLogicalPosition::Nearest);
-    element.scroll_into_view_with_scroll_into_view_options(&options);
 }

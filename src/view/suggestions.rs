@@ -3,7 +3,6 @@
 use leptos::attr::any_attribute::{AnyAttribute, IntoAnyAttribute};
 use leptos::html;
 use leptos::prelude::*;
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::browser::{dom, textarea};
 use crate::i18n::{common, composer as text};
@@ -155,12 +154,11 @@ fn list(picking: Picking) -> AnyView {
     let completion = picking.completion;
     let list = NodeRef::<html::Div>::new();
     Effect::new(move || {
+        completion.suggestions.track();
         let selector = format!("#{}", option_id(completion.highlighted.get()));
-        if let Some(option) = list.get().and_then(|list| dom::find(&list, &selector)) {
-            let nearest = ScrollIntoViewOptions::new();
-            nearest.set_block(ScrollLogicalPosition::Nearest);
-            option.scroll_into_view_with_scroll_into_view_options(&nearest);
-        }
+        let Some(list) = list.get() else { return };
+        dom::scroll_into_view(&list);
+        dom::find(&list, &selector).inspect(|option| dom::scroll_into_view(option));
     });
     let options = move || {
         let suggestions = completion.suggestions.read();

@@ -138,12 +138,14 @@ impl Call {
         let success = self.outcome.as_deref().filter(|outcome| !outcome.is_error);
         let meta = success.map(|outcome| json::parse(&outcome.meta.0)).unwrap_or_default();
         let result = success.map_or("", |outcome| &outcome.text);
+        let images = success.map_or(&[][..], |outcome| &outcome.images);
         let mut parts = match arguments.as_object() {
+            Some(_) if self.kind() == Kind::Read && !images.is_empty() => Vec::new(),
             Some(_) => own_view(self.kind(), &arguments, result, &meta)
                 .unwrap_or_else(|| vec![fields(&arguments), Part::Output(result.to_owned())]),
             None => vec![Part::Output(self.arguments.to_string()), Part::Output(result.to_owned())],
         };
-        parts.extend(success.iter().flat_map(|outcome| &outcome.images).cloned().map(Part::Image));
+        parts.extend(images.iter().cloned().map(Part::Image));
         parts
             .extend(self.error_text().filter(|_| self.status() == Status::Failed).map(|text| Part::Error(text.into())));
         parts.extend(self.feedback().map(|text| Part::Feedback(text.into())));

@@ -6,7 +6,6 @@ use leptos::prelude::*;
 use web_sys::{KeyboardEvent, MouseEvent};
 
 use crate::browser::dom;
-use crate::browser::reading::scroll_into_view;
 use crate::i18n::documents as text;
 use crate::model::documents::path;
 use crate::model::documents::tabs::Tab;
@@ -21,7 +20,7 @@ pub fn TabStrip() -> impl IntoView {
     Effect::new(move |_| {
         documents.tabs.track();
         request_animation_frame(|| {
-            dom::find_in_page("#document-tab").inspect(|tab| scroll_into_view(tab));
+            dom::find_in_page("#document-tab").inspect(|tab| dom::scroll_into_view(tab));
         });
     });
     let press = move |event: KeyboardEvent| {

@@ -8,7 +8,6 @@ use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::{alert, loading, message};
 use crate::browser::dom;
-use crate::browser::reading::scroll_into_view;
 use crate::i18n::{documents as text, failure};
 use crate::model::documents::content::Kind;
 use crate::model::documents::path;
@@ -97,7 +96,7 @@ fn highlight(list: &web_sys::Element, id: &str) {
     let _ = dom::find(list, "[aria-selected]").map(|row| row.remove_attribute("aria-selected"));
     let Some(row) = document().get_element_by_id(id) else { return };
     let _ = row.set_attribute("aria-selected", "true");
-    scroll_into_view(&row);
+    dom::scroll_into_view(&row);
 }
 
 /// A folder's key ends in a slash.

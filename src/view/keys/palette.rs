@@ -7,7 +7,7 @@ use web_sys::{HtmlDialogElement, KeyboardEvent};
 
 use super::caps::first_keys;
 use super::commands;
-use crate::browser::{dom, keystroke, reading, selection};
+use crate::browser::{dom, keystroke, selection};
 use crate::i18n::{keyboard as text, sidebar};
 use crate::model::find::comparable;
 use crate::model::keys::{Command, Entry};
@@ -78,7 +78,7 @@ pub(super) fn palette(on_close: Callback<()>) -> AnyView {
         let go = |index: usize| {
             highlighted.set(index % count);
             dom::find_in_page(&format!("#{}", option_id(index % count)))
-                .inspect(|option| reading::scroll_into_view(option));
+                .inspect(|option| dom::scroll_into_view(option));
         };
         let stroke = keystroke::read(&event);
         match stroke.key.as_str() {

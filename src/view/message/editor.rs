@@ -1,6 +1,6 @@
 use leptos::html;
 use leptos::prelude::*;
-use web_sys::{HtmlTextAreaElement, KeyboardEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 
 use super::consequences::Consequences;
 use crate::browser::{dom, ime, keystroke, textarea};
@@ -129,9 +129,7 @@ fn take_focus(area: &HtmlTextAreaElement) {
     dom::focus(area);
     textarea::select(area, &text, text.len()..text.len());
     area.set_scroll_top(area.scroll_height());
-    let options = ScrollIntoViewOptions::new();
-    options.set_block(ScrollLogicalPosition::Nearest);
-    area.parent_element().inspect(|editor| editor.scroll_into_view_with_scroll_into_view_options(&options));
+    area.parent_element().inspect(dom::scroll_into_view);
 }
 
 fn kept_chip(edit: OpenEdit, Kept { index, name, bytes, image_id }: Kept) -> AnyView {
