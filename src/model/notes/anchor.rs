@@ -11,6 +11,8 @@ use crate::model::offsets::ByteOffset;
 const CONTEXT: usize = 32;
 /// Bytes a quote needs before it is taken to be the same text wherever it turns up.
 const DISTINCTIVE: usize = 16;
+/// Bytes of context on the quote's line that say more than a bracket or an indent does.
+const TELLING_CONTEXT: usize = 3;
 
 /// What must surround the quote, on its own lines. Listed strictest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +77,7 @@ impl Anchor {
         let start = self
             .same_twin(text, quote)
             .or_else(|| self.same_offset(text, quote))
-            .or_else(|| self.clues.iter().find_map(|&clue| self.only_match(text, quote, clue)))?;
+            .or_else(|| self.clues.iter().find_map(|&clue| self.convincing_match(text, quote, clue)))?;
         Some(ByteOffset(start)..ByteOffset(start + quote.len()))
     }
 
@@ -93,6 +95,28 @@ impl Anchor {
     fn twins(&self, text: &str, quote: &str) -> Vec<usize> {
         let needle = [&self.before, quote, &self.after].concat();
         text.match_indices(&needle).map(|(start, _)| start + self.before.len()).collect()
+    }
+
+    /// Being the only match is not enough: a short quote can turn up anew in another word or a like line.
+    fn convincing_match(&self, text: &str, quote: &str, clue: Clue) -> Option<usize> {
+        let start = self.only_match(text, quote, clue)?;
+        let (before, after) = (context_before(&text[..start]), text[start + quote.len()..].trim_end_matches('\n'));
+        let (lead, trail) = (last_line(&self.before).trim().len(), first_line(&self.after).trim().len());
+        let is_word = |neighbour: Option<char>| neighbour.is_some_and(|c| c.is_ascii_alphanumeric());
+        let is_convincing = match clue {
+            Clue::Line => {
+                lead + trail >= TELLING_CONTEXT || before == self.before || context_after(after) == self.after
+            }
+            Clue::Before => {
+                lead >= TELLING_CONTEXT && is_word(after.chars().next()) == is_word(self.after.chars().next())
+            }
+            Clue::After => {
+                trail >= TELLING_CONTEXT
+                    && is_word(before.chars().next_back()) == is_word(self.before.chars().next_back())
+            }
+            Clue::Quote => true,
+        };
+        is_convincing.then_some(start)
     }
 
     fn only_match(&self, text: &str, quote: &str, clue: Clue) -> Option<usize> {

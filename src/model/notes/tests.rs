@@ -85,6 +85,8 @@ fn a_quote_follows_its_text() {
     check_anchor("🧪𠮷 run it, ⟦run it⟧, run it now", "🧪𠮷 run it, ⟦run it⟧, run it now, and run it, run it");
     check_anchor("# A\nCache A ⟦expires⟧.\nCache B expires.", "Cache B expires.\nnew\nCache A ⟦expires⟧ daily.");
     check_anchor("one\n⟦a sentence long enough to know⟧\ntwo", "Now ⟦a sentence long enough to know⟧, moved.");
+    check_anchor("[net]\ntimeout = ⟦30⟧\nretries = 5", "retries = 30\ntimeout = ⟦30⟧ # seconds");
+    check_anchor("one\n⟦two⟧\nthree", "1\n⟦two⟧\nthree");
     check_anchor("a:\n  ⟦on⟧\nb:\n  on\n", "# new\na:\n  ⟦on⟧\nb:\n  on\n");
 }
 
@@ -96,6 +98,13 @@ fn a_look_alike_never_inherits_a_note() {
     check_anchor("# Caches\n⟦Cache⟧ A expires hourly.\nCache B expires hourly.\n", rest);
     check_anchor("a:\n  ⟦on⟧\nb:\n  on\n", "a:\nb:\n  on\n");
     check_anchor("Wait ⟦five⟧ seconds.", "There are five steps.");
+    for changed in
+        ["timeout = 10\nretries = 30", "timeout = 10\nretries = 5\nport = 8030", "timeout = 300\nretries = 5"]
+    {
+        check_anchor("timeout = ⟦30⟧\nretries = 5", changed);
+    }
+    check_anchor("Cache A ⟦expires hourly.⟧\nCache B expires daily.", "Cache B expires hourly.");
+    check_anchor("fn a() {\n  ⟦return Ok(());⟧\n}\nfn b() {\n  go()\n}", "fn b() {\n  return Ok(());\n}");
 }
 
 #[test]
@@ -138,13 +147,13 @@ fn a_file_note_follows_its_line_is_lost_with_it_and_returns_with_it() {
     let follow = |note: PendingNote, text: &str| note.followed(text, &|span| Some(lines_of(text, span)));
     let line = |number| Source::File { path: "a".to_owned(), lines: Some(Span(number, number)) };
     let place = Place { passage: "file:a".to_owned(), seq: None, rendered: false, anchor: Anchor::bare() };
-    let note = follow(PendingNote { source: line(2), place: Some(place), ..pending() }, "a q\nb q\n");
+    let note = follow(PendingNote { source: line(2), place: Some(place), ..pending() }, "one q\ntwo q\n");
 
-    let moved = follow(note, "new\nnew\na q\nb q");
+    let moved = follow(note, "new\nnew\none q\ntwo q");
     assert_eq!((&moved.source, moved.lost), (&line(4), false));
-    let lost = follow(moved, "a q\n");
+    let lost = follow(moved, "one q\n");
     assert!(lost.lost);
-    let back = follow(lost, "b q\na q\n");
+    let back = follow(lost, "two q\none q\n");
     assert_eq!((back.source, back.lost), (line(1), false));
 }
 
