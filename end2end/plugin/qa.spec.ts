@@ -76,3 +76,11 @@ test("the Q&A preset starts fresh, with web tools and compaction only", async ({
     expect((await chat.projections()).margin.mode).toBe(mode);
   }
 });
+
+test("a branch is in its parent's present mode", async ({ chat, gateway, model }) => {
+  await chat.say("plum");
+  await chat.command("/qa fresh");
+  const child = await branch(gateway, chat, editOf(await sent(chat, "plum"), "pear"));
+  await child.say("fig");
+  expect(model.last.userTexts).toEqual(["fig"]);
+});

@@ -29,6 +29,8 @@ export type EditSource = {
   dropped?: string[];
   /** Set when this edit began a branch: the original lives on in the parent. */
   branch?: true;
+  /** The Q&A mode that a branch takes from its parent, which may have changed since the fork's last event. */
+  mode?: "fresh" | "follow";
 };
 
 export type StandIn = LogEvent<Message & { source: EditSource }>;

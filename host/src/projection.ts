@@ -94,10 +94,11 @@ function applyMessage(state: State, event: LogEvent): State {
   const { seq } = event;
   const standIn = asStandIn(event);
   if (standIn) {
-    const { targetSeq, fromSeq, messageId, requestId, branch } = standIn.data.source;
+    const { targetSeq, fromSeq, messageId, requestId, branch, mode } = standIn.data.source;
     const cut = { seq, targetSeq, fromSeq, messageId, deliveredSeq: null, requestId };
     return {
       ...state,
+      chosenMode: mode ?? state.chosenMode,
       cuts: [...state.cuts, branch ? { ...cut, branch } : cut],
       isolations: state.isolations.filter((isolation) => isolation < targetSeq),
     };

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Agent, Context } from "../dsh.ts";
 import { invalid } from "../fields.ts";
 import { asStandIn } from "../log.ts";
+import { modeOf } from "../projection.ts";
 import { buildContent } from "./content.ts";
 import { commit, type EditResult, replay } from "./cut.ts";
 import type { EditRequest, ForkRequest } from "./request.ts";
@@ -21,7 +22,7 @@ export function branch(ctx: Context, request: EditRequest): Promise<EditResult> 
     const target = findTarget(parent.session, request.seq, request.messageId);
     const content = await buildContent(ctx, parent, target, request);
     return inFork(ctx, parent, target.seq, siblings, (child) =>
-      commit(ctx, child, { request, target, content, isBranch: true }),
+      commit(ctx, child, { request, target, content, parentMode: modeOf(ctx, parent.session) }),
     );
   });
 }

@@ -15,7 +15,7 @@ import {
   type StandIn,
   textOf,
 } from "../log.ts";
-import { cutsOf } from "../projection.ts";
+import { cutsOf, type Mode } from "../projection.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import type { EditRequest } from "./request.ts";
 import { cutPosition, firstHiddenSeq } from "./target.ts";
@@ -37,7 +37,8 @@ export interface Edit {
   request: EditRequest;
   target: MessageEvent;
   content: Block[];
-  isBranch: boolean;
+  /** Given when the edit begins a branch. */
+  parentMode?: Mode;
 }
 
 /** Cuts the conversation of an idle agent and starts the new turn. */
@@ -82,9 +83,9 @@ function exclusively<Result>(agent: Agent, job: () => Promise<Result>): Promise<
 
 function writeStandIn(ctx: Context, agent: Agent, edit: Edit): StandIn {
   const { session } = agent;
-  const { request, target, content, isBranch } = edit;
+  const { request, target, content, parentMode } = edit;
   const position = cutPosition(session, cutsOf(ctx, session), target);
-  const queued = isBranch ? [] : queuedByPerson(agent);
+  const queued = parentMode ? [] : queuedByPerson(agent);
   const dropped = queued.map((message) => textOf(message.content)).filter((text) => text !== "");
   const source: EditSource = {
     kind: EDIT,
@@ -95,7 +96,7 @@ function writeStandIn(ctx: Context, agent: Agent, edit: Edit): StandIn {
     messageId: crypto.randomUUID(),
     ...(request.clientTimeZone && { clientTimeZone: request.clientTimeZone }),
     ...(dropped.length > 0 && { dropped }),
-    ...(isBranch && { branch: true }),
+    ...(parentMode && { branch: true, mode: parentMode }),
   };
   // Cleared first, so that a fork of the old version has no queue to run.
   agent.inbox.clear();

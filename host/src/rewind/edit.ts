@@ -26,7 +26,7 @@ export function edit(ctx: Context, request: EditRequest, makeWay: MakeWay = stop
     const content = await buildContent(ctx, agent, target, request);
 
     await makeWay(agent);
-    const result = await commit(ctx, agent, { request, target, content, isBranch: false });
+    const result = await commit(ctx, agent, { request, target, content });
     spendReceipts(ctx, agent, request);
     return result;
   });
