@@ -397,3 +397,17 @@ test("a plugin of another version is named, and nothing is sent to it", async ({
   await expect(page.getByRole("alert")).toContainText("dsh-margin 9.0.0");
   expect(model.requests).toHaveLength(1);
 });
+
+test("queued text that an edit hands back joins the draft, not a recalled entry", async ({ page, ui, chat, model }) => {
+  const hold = gate();
+  model.reply(["Working", hold]);
+  await chat.prompt("one");
+  await hold.reached;
+  await chat.prompt("queued");
+  await page.goto(chat.url);
+  await ui.composer.fill("draft");
+  await ui.composer.press("PageUp");
+  await expect(ui.composer).toHaveValue("one");
+  await (await startEdit(ui.messages, "uno")).press("Control+Enter");
+  await expect(ui.composer).toHaveValue("draft\n\nqueued");
+});

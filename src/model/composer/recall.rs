@@ -93,6 +93,14 @@ impl Recall {
         Some(typed)
     }
 
+    /// Adds to the draft what was changed in entries that no step can reach any more.
+    pub fn rescue(&mut self, is_gone: &dyn Fn(u64) -> bool, in_box: &mut Typed) {
+        let draft = if self.current.is_some() { &mut self.draft } else { in_box };
+        for entry in self.changed.extract_if(.., |entry| is_gone(entry.seq)) {
+            draft.append(&entry.typed.message());
+        }
+    }
+
     /// The box's content was sent. Gives what belongs there now: the draft that was set aside, if any.
     pub fn finish(&mut self) -> Typed {
         self.leave();
@@ -189,6 +197,18 @@ mod tests {
     fn goes_on_from_an_entry_that_an_edit_removed() {
         assert!(matches!(lookup(&[10], Some(45), Older, &inputs), Lookup::Found(Entry { seq: 11, .. })));
         assert_eq!(lookup(&[10], Some(45), Newer, &inputs), Lookup::End);
+    }
+
+    #[test]
+    fn a_change_to_an_entry_that_an_edit_removed_joins_the_draft() {
+        let (mut recall, entry) = (Recall::default(), inputs(40).unwrap().pop());
+        recall.step(Older, entry, &Typed::from_message("draft"));
+        let mut in_box = recall.step(Newer, None, &Typed::from_message("three, changed")).unwrap();
+        recall.rescue(&|seq| seq > 45, &mut in_box);
+        assert_eq!(in_box.text, "draft");
+        recall.rescue(&|seq| seq == 45, &mut in_box);
+        assert_eq!(in_box.text, "draft\n\nthree, changed");
+        assert_eq!(recall, Recall::default());
     }
 
     proptest! {

@@ -9,7 +9,7 @@ use super::unsent::Unsent;
 use crate::i18n::failure;
 use crate::model::composer::history::inputs;
 use crate::model::composer::recall::{Direction, Lookup, lookup};
-use crate::model::transcript::{outline, turn_holding};
+use crate::model::transcript::{hidden_by, outline, turn_holding};
 use crate::state::conversation::Conversation;
 use crate::wire::Seq;
 
@@ -63,7 +63,9 @@ impl History {
             };
             self.steps.write_value().pop_front();
             let typed = self.unsent.recall.write().step(direction, next, &self.unsent.typed.read_untracked());
-            if let Some(typed) = typed {
+            if let Some(mut typed) = typed {
+                let is_gone = |seq| self.conversation.peek_log(|log| hidden_by(log, seq).is_some());
+                self.unsent.recall.write().rescue(&is_gone, &mut typed);
                 self.unsent.typed.set(typed);
             }
         }

@@ -10,7 +10,7 @@ use crate::browser::storage::{self, StorageError};
 use crate::i18n::language;
 use crate::model::composer::attachments::Attached;
 use crate::model::composer::outbox::Letter;
-use crate::model::composer::recall::Recall;
+use crate::model::composer::recall::{Direction, Recall};
 use crate::model::typed::Typed;
 use crate::state::{notes, toasts};
 
@@ -109,9 +109,11 @@ impl Unsent {
         }
     }
 
-    /// Puts a message that was not sent in the box, after whatever is there.
+    /// Puts a message that was not sent in the box, after the draft. A recalled entry gives way.
     pub fn hand_back(&self, message: &str, attachments: &[Attached]) {
         self.load_draft();
+        let draft = self.recall.write().step(Direction::Newer, None, &self.typed.read_untracked());
+        draft.into_iter().for_each(|draft| self.typed.set(draft));
         self.typed.update(|typed| typed.append(message));
         self.attachments.update(|list| list.extend_from_slice(attachments));
         untrack(|| self.save_draft());
