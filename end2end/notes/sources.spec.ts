@@ -1,5 +1,5 @@
 import { numbered, paneOf, pdfOf } from "../documents/pane.ts";
-import { expect, reasoning, test, tool } from "../support/index.ts";
+import { expect, reasoning, selectText, test, tool } from "../support/index.ts";
 import { entry, message, notesOf } from "./notes.ts";
 
 test("messages, reasoning and tool output are named as such", async ({ page, ui, model, chat }) => {
@@ -133,4 +133,26 @@ test("a diff gives its side and lines, and a PDF its page", async ({ page, ui, m
       entry("file terms.pdf, page 2", "双方同意", "Who?"),
     ),
   );
+});
+
+test("source lines stay true after inline markup that wraps or breaks", async ({ page, chat, workspace }) => {
+  const table = "| k | v |\n|---|---|\n| a | one<br>two |\n| b | three |";
+  workspace.write("run.md", `Run \`cargo build\n--release\` first,\nthen deploy it.\n\n${table}\n`);
+  await chat.say("go");
+  await page.goto(chat.url);
+  const [notes, pane] = [notesOf(page), paneOf(page)];
+  await pane.open("run.md");
+  for (const word of ["first", "deploy", "two"]) await notes.add(pane.body, word, "Here");
+  await notes.counter.click();
+  await expect(notes.entries).toContainText(["line 2", "line 3", "line 7"]);
+});
+
+test("a copied formula is its TeX", async ({ page, ui, model, chat }) => {
+  model.reply("Energy is $E=mc^2$ at rest.");
+  await chat.say("go");
+  await page.goto(chat.url);
+  await expect(ui.replies.locator("math")).toBeVisible();
+  await selectText(ui.replies, "Energy", { through: "rest." });
+  await page.keyboard.press("ControlOrMeta+c");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("Energy is $E=mc^2$ at rest.");
 });

@@ -109,3 +109,23 @@ test("damaged, full and blocked storage are reported, and notes still work", asy
   expect(model.last.lastUserText).toBe(message("last", entry(source, "gamma", "Unstored")));
   await expect(notes.counter).toBeHidden();
 });
+
+test("a card left open never undoes what another tab wrote", async ({ page, context, ui, model, chat }) => {
+  model.reply("Alpha and beta.");
+  await chat.say("go");
+  const second = await context.newPage();
+  await Promise.all([page.goto(chat.url), second.goto(chat.url)]);
+  const [here, there] = [notesOf(page), notesOf(second)];
+  await here.add(ui.replies, "Alpha", "first");
+  for (const key of ["Escape", "Enter"]) {
+    await there.badge(1).click();
+    await here.badge(1).click();
+    await here.box.fill(`written before ${key}`);
+    await ui.composer.click();
+    await expect(there.box).toHaveValue(`written before ${key}`);
+    await there.box.press(key);
+    await here.badge(1).click();
+    await expect(here.box).toHaveValue(`written before ${key}`);
+    await here.box.press("Enter");
+  }
+});

@@ -67,6 +67,10 @@ impl Excerpt {
         &self.passage.text()[self.span.start.0..self.span.end.0]
     }
 
+    pub fn has_formula(&self) -> bool {
+        !self.passage.holders(&self.span, "[data-tex]").is_empty()
+    }
+
     pub fn range(&self) -> Option<Range> {
         self.passage.range(self.span.clone())
     }

@@ -9,7 +9,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::elements::{icon, make_scrollable, set};
-use super::image;
+use super::{image, math};
 use crate::browser::{clipboard, dom};
 use crate::i18n::{common, failure, markdown as words};
 use crate::model::markdown::slug;
@@ -24,6 +24,7 @@ pub fn listen_once() {
     if !LISTENING.replace(true) {
         listen("click", click);
         listen("error", image_failed);
+        listen("copy", math::copy_as_tex);
     }
 }
 

@@ -49,9 +49,7 @@ pub fn create(context: &Context, node: &Node) -> (Element, Element) {
         Kind::Math { source, display } => math::create(source, *display),
         Kind::Text(_) | Kind::Lines(_) | Kind::CodeBlock { .. } => element("span", &[]),
     };
-    if node.kind.is_block() {
-        mark_lines(context, &created, &node.span);
-    }
+    mark_lines(context, &created, &node.span);
     (created.clone(), created)
 }
 

@@ -6,9 +6,11 @@ use js_sys::{Array, Map};
 use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Document, Element, Node};
+use web_sys::{ClipboardEvent, Document, Element, Event, Node};
 
 use super::elements::{element, make_scrollable, set, with_text};
+use crate::browser::dom;
+use crate::browser::excerpt::Excerpt;
 use crate::browser::worker::{Worker, ask};
 use crate::i18n::markdown as words;
 
@@ -65,6 +67,14 @@ pub fn create(source: &str, display: bool) -> Element {
         });
     });
     holder
+}
+
+/// The browser would copy a formula as one symbol a line.
+pub fn copy_as_tex(event: &Event) -> Option<()> {
+    let excerpt = Excerpt::selected().filter(|excerpt| !excerpt.is_clipped && excerpt.has_formula())?;
+    let is_in_text_box = dom::target_within(event, "input, textarea").is_some();
+    let clipboard = event.dyn_ref::<ClipboardEvent>().filter(|_| !is_in_text_box)?.clipboard_data()?;
+    clipboard.set_data("text/plain", excerpt.quote()).ok().map(|()| event.prevent_default())
 }
 
 fn show(holder: &Element, math: &Node) {

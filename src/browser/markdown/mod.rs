@@ -22,7 +22,7 @@ use crate::wire::Failure;
 
 #[derive(Clone, Default)]
 pub struct Options {
-    /// Marks blocks with `data-line`, and joins wrapped lines. For finished texts only.
+    /// Marks elements with `data-line`, and joins wrapped lines. For finished texts only.
     pub source_lines: bool,
     /// The folder that relative paths start from. The workspace, if empty.
     pub base: String,

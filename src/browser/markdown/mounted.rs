@@ -74,7 +74,14 @@ impl Mounted {
     }
 
     fn append(context: &Context, parent: &Element, node: Node) -> Self {
-        let mounted = Self::new(context, node);
+        // Line breaks cannot be counted across an inline element, so the text after one names its own line.
+        let needs_line = context.lines.is_some() && matches!(node.kind, Kind::Text(_)) && parent.has_child_nodes();
+        let holder = needs_line.then(|| elements::create(context, &node).0);
+        let mut mounted = Self::new(context, node);
+        if let Some(holder) = holder {
+            let _ = holder.append_child(&mounted.dom);
+            mounted.dom = holder.into();
+        }
         let _ = parent.append_child(&mounted.dom);
         mounted
     }

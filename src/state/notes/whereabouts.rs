@@ -5,11 +5,12 @@ use std::sync::Arc;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use web_sys::HtmlElement;
 
 use super::{Entry, Notes, Panel};
 use crate::browser::dom;
 use crate::browser::excerpt::Excerpt;
-use crate::browser::passage::number;
+use crate::browser::passage::{Passage, number};
 use crate::i18n::notes as words;
 use crate::model::documents::path;
 use crate::model::notes::{Anchor, Note, Part, PendingNote, Place, Source, is_removed, likeliest_row, part_at};
@@ -104,7 +105,13 @@ impl Notes {
                     let step = self.conversation.peek_log(|log| likeliest_row(*part, &visit.quote, log, turn));
                     place.passage = step.map_or_else(String::new, |step| step.to_string());
                 }
-                self.conversation.viewport.reveal(turn, Some(&place.passage)).await;
+                let shown = self.conversation.viewport.reveal(turn, Some(&place.passage)).await;
+                // A retry replaces a reply under the same key.
+                let lacks_quote =
+                    |root: HtmlElement| place.anchor.locate(Passage::read(&root).text(), &visit.quote).is_none();
+                if *part == Part::Reply && shown.is_some_and(lacks_quote) {
+                    return toasts::message(words::not_found());
+                }
             }
             (source, seq) => self.open_document(source, seq),
         }

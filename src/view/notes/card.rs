@@ -27,7 +27,8 @@ pub fn card(notes: Notes, card: Card, quoted: RwSignal<Option<Range>, LocalStora
         opener.iter().for_each(dom::focus);
     };
     let save = move || leave(&|| notes.save_card(&text()));
-    let cancel = move || leave(&|| notes.cancel_card());
+    let has_typed = StoredValue::new(false);
+    let cancel = move || leave(&|| if has_typed.get_value() { notes.cancel_card() } else { notes.close_card() });
 
     let position = move || {
         let Some(dialog) = dialog.try_get_untracked().flatten() else { return };
@@ -46,6 +47,15 @@ pub fn card(notes: Notes, card: Card, quoted: RwSignal<Option<Range>, LocalStora
         floating::show(&dialog, position);
         dom::focus(&textarea);
         floating::close_from_outside(".note-card", move || notes.close_card());
+    });
+    // Until something is typed here, the card shows what another tab writes, and so cannot put older text back.
+    let id = note.id.clone();
+    Effect::new(move || {
+        let entries = notes.entries.read();
+        let latest = entries.iter().find(|entry| entry.note.id == id).filter(|_| !has_typed.get_value());
+        if let Some((latest, textarea)) = latest.zip(textarea.get_untracked()) {
+            textarea.set_value(latest.note.editable_text());
+        }
     });
     Effect::new(move || {
         quoted.track();
@@ -97,7 +107,10 @@ pub fn card(notes: Notes, card: Card, quoted: RwSignal<Option<Range>, LocalStora
                 rows="3"
                 aria-label=words::note()
                 placeholder=words::placeholder()
-                on:input=move |_| notes.type_in_card(&text())
+                on:input=move |_| {
+                    has_typed.set_value(true);
+                    notes.type_in_card(&text());
+                }
             ></textarea>
             <div class="note-actions">
                 {corner}
