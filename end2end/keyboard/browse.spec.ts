@@ -162,3 +162,39 @@ test("browsing goes by message through history that is not loaded", async ({ pag
   await expect(page.getByRole("textbox", { name: "Edit message" })).toHaveCount(0);
   await expect(ui.composer).toHaveValue("My draft");
 });
+
+test("a review by keyboard goes on where it was, and no stray key rewinds", async ({ page, ui, chat, model }) => {
+  await seed(chat, model);
+  await page.goto(chat.url);
+  await expect(ui.messages.last()).toContainText(`Question ${TURNS}.`);
+  const requests = model.requests.length;
+
+  await test.step("Tab enters the transcript at what is in view", async () => {
+    await ui.composer.focus();
+    await press(page, "Escape", "End", "Tab");
+    await expect(ui.transcript.locator("article:focus")).toBeInViewport();
+    await expect(ui.replies.last()).toBeInViewport();
+  });
+
+  await test.step("J goes on after a note", async () => {
+    await press(page, "Home");
+    await expectCurrent(page, "Question 1.");
+    await press(page, "j", "j", "j", "n");
+    await expect(page.getByRole("textbox", { name: "Note", exact: true })).toBeFocused();
+    await page.keyboard.type("Why?\n");
+    await press(page, "j");
+    expect(await page.evaluate(() => String(getSelection()).trim())).toBe("Filler b makes the reply tall.");
+  });
+
+  await test.step("R on an earlier turn only opens its editor, which does not stop browsing", async () => {
+    await press(page, "r");
+    await expect(page.getByRole("textbox", { name: "Edit message" })).toBeFocused();
+    await expect(ui.messages.first()).toContainText(`${TURNS - 1} later turns`);
+    await ui.composer.focus();
+    await press(page, "Escape", "Home");
+    await expect(ui.messages.first()).toBeFocused();
+    await press(page, "ArrowDown");
+    await expectCurrent(page, "Question 2.");
+    expect(model.requests).toHaveLength(requests);
+  });
+});

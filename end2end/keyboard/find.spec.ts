@@ -93,3 +93,14 @@ test("find reaches unloaded turns, folded steps and a streaming reply", async ({
     await expect(bar).toContainText("1 of 1");
   });
 });
+
+test("a match deep in a sent note unfolds its card", async ({ page, ui, chat }) => {
+  const comment = `${"Many words come first. ".repeat(60)}Persimmon.`;
+  await chat.say(`[Notes] Mine.\n\n- On: reply in turn 1\n  Quote:\n  > Reply\n  Note: ${comment}`);
+  await page.goto(chat.url);
+  const unfold = ui.messages.locator(".note-entry [aria-expanded]");
+  await expect(unfold).toHaveAttribute("aria-expanded", "false");
+  await page.keyboard.press("ControlOrMeta+f");
+  await page.keyboard.type("persimmon");
+  await expect(unfold).toHaveAttribute("aria-expanded", "true");
+});

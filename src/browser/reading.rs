@@ -1,7 +1,9 @@
 //! Where the reader is, as the mounted transcript shows it.
 
+use std::cell::Cell;
+
 use leptos::prelude::window;
-use web_sys::{Element, HtmlElement};
+use web_sys::{Element, HtmlElement, Node};
 
 use super::focus_keeper::is_usable;
 use super::{dom, passage};
@@ -11,6 +13,11 @@ use crate::wire::Seq;
 /// A message that begins within this many pixels of the top edge is the one being read.
 const READING_LINE: f64 = 40.0;
 const PARAGRAPH: &str = "[data-passage] :is(p, li:not(:has(> p)), h1, h2, h3, h4, h5, h6, pre, tr)";
+
+thread_local! {
+    /// Writing a note takes the selection away, and a review goes on from the paragraph noted.
+    static LAST_SELECTED: Cell<Option<Node>> = const { Cell::new(None) };
+}
 
 pub fn turn_of(element: &Element) -> Option<Seq> {
     passage::number(dom::closest(element, "[data-turn]")?.as_ref(), "data-turn")
@@ -71,7 +78,8 @@ pub fn select_paragraph(transcript: &Element, section: &Element, direction: Dire
     let selection = window().get_selection().ok()??;
     let mut paragraphs = dom::find_all(transcript, PARAGRAPH);
     paragraphs.retain(|paragraph| is_usable(paragraph) && dom::closest(paragraph, "[data-skip]").is_none());
-    let anchor = selection.anchor_node().filter(|_| !selection.is_collapsed());
+    let last = || LAST_SELECTED.take().filter(|last| section.contains(Some(last)));
+    let anchor = selection.anchor_node().filter(|_| !selection.is_collapsed()).or_else(last);
     let selected = paragraphs
         .iter()
         .rposition(|paragraph| paragraph.contains(anchor.as_ref()) && is_in_view(transcript, paragraph));
@@ -84,5 +92,6 @@ pub fn select_paragraph(transcript: &Element, section: &Element, direction: Dire
     }?;
     dom::closest(paragraph, "article").inspect(dom::focus);
     dom::scroll_into_view(paragraph);
+    LAST_SELECTED.set(Some(paragraph.clone().into()));
     selection.select_all_children(paragraph).ok()
 }

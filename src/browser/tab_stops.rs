@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use web_sys::{Event, HtmlElement, KeyboardEvent};
 
 use super::focus_keeper::is_usable;
-use super::{dom, listen_capturing};
+use super::{dom, listen_capturing, reading};
 use crate::model::browse::Direction;
 
 /// A message that holds an open editor is a form, and keeps all its stops.
@@ -16,6 +16,9 @@ pub fn skip_controls_on_tab() {
     let skipped = StoredValue::new_local(Vec::<(HtmlElement, Option<String>)>::new());
     listen_capturing(&document(), "keydown", move |event: KeyboardEvent| {
         let Some(page) = document().body().filter(|_| event.key() == "Tab") else { return };
+        if !event.shift_key() && enter_transcript().is_some() {
+            return event.prevent_default();
+        }
         for control in dom::find_all(&page, &format!("{MESSAGE} {CONTROL}")) {
             let tabindex = control.get_attribute("tabindex");
             control.set_tab_index(-1);
@@ -32,6 +35,13 @@ pub fn skip_controls_on_tab() {
             }
         });
     }
+}
+
+/// From the transcript itself, the browser would go to the first message mounted, which is above the view.
+fn enter_transcript() -> Option<()> {
+    let transcript = dom::focused().filter(|focused| focused.matches(".transcript") == Ok(true))?;
+    let messages = dom::find_all(&transcript, "[data-turn] article");
+    messages.iter().find(|message| reading::is_in_view(&transcript, message)).map(dom::focus)
 }
 
 /// Focuses the neighbouring control of the focused message. False leaves the key to the browser.

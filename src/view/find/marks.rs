@@ -141,6 +141,11 @@ async fn show(find: Find, conversation: Conversation, current: Match) -> Option<
     for details in geometry::ancestors(&range).filter(|element| element.local_name() == "details") {
         let _ = details.set_attribute("open", "");
     }
+    let folded_note = dom::closest(&range.start_container().ok()?, ".note-entry:not([data-unfolded])");
+    if let Some(unfold) = folded_note.and_then(|note| dom::find(&note, "[aria-expanded]")) {
+        unfold.click();
+        next_frame().await;
+    }
     geometry::scroll_to(&range);
     // As a goal, the match stays put while the turns around it load.
     let below_turn = geometry::extent(&range)?.top - reading::top(viewport.section(turn)?.as_ref());

@@ -24,7 +24,7 @@ const PLACES: [(&str, Focus); 6] = [
     ("dialog, [role=dialog], [role=menu], [role=listbox]", Focus::Overlay),
     (".find input", Focus::FindBox),
     (".composer-card textarea", Focus::Composer),
-    ("input, textarea, select, .request, .transcript article:has(textarea)", Focus::Field),
+    ("input, textarea, select, .request, .editor", Focus::Field),
     (".transcript", Focus::Transcript),
     (".documents", Focus::Document),
 ];

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::browser::{clipboard, dom, geometry, reading, selection};
-use crate::i18n::{failure, keyboard as text};
+use crate::i18n::{failure, keyboard as text, rewind::outside_context};
 use crate::model::browse::Direction::{Back, Forward};
 use crate::model::composer::history::text_with_mentions;
 use crate::model::keys::Command;
@@ -22,6 +22,11 @@ pub(super) fn run(command: Command) -> Option<()> {
     let select_paragraph = |direction| reading::select_paragraph(&transcript, &section, direction);
     match command {
         Command::Edit => rewind.edit(browsing.current_message()?.seq),
+        Command::Regenerate | Command::CopyLink if rewind.is_gone(turn) => toasts::message(outside_context()),
+        // A stray letter must not cost later turns or a running one, so the editor first says what would go.
+        Command::Regenerate if conversation.running.get() || rewind.turns_after(turn) > 0 => {
+            rewind.edit(rewind.prompt_of(turn)?)
+        }
         Command::Regenerate => rewind.regenerate(turn),
         Command::ForkTurn => rewind.fork(turn),
         Command::CopyReply => copy(browsing.rows(turn)?.answer(), text::reply_copied()),

@@ -65,9 +65,7 @@ pub fn Editor(edit: OpenEdit, leave: Callback<()>) -> impl IntoView {
             _ if ime::is_composing(&event) => return,
             "Escape" => cancel(),
             "Enter" if event.ctrl_key() || event.meta_key() => {
-                if !only_branch.get_untracked() {
-                    edit.send(Way::InPlace);
-                }
+                edit.send(if only_branch.get_untracked() { Way::Branch } else { Way::InPlace })
             }
             _ => return,
         }
