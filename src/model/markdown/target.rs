@@ -58,10 +58,12 @@ impl Target {
         let (path, line) = split_line(word);
         let first_folder = path.split_once('/').map(|(folder, _)| folder);
         let ending = path.rsplit(['/', '.']).next()?;
+        let is_plain = |c: char| c.is_alphanumeric() || "/._-+".contains(c);
         let is_file = (first_folder.is_some() || line.is_some())
             && !first_folder.is_some_and(|folder| folder.trim_start_matches('.').contains('.'))
             && !path.contains("//")
-            && path.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c))
+            && first_folder.unwrap_or(path).chars().all(is_plain)
+            && path.chars().all(|c| is_plain(c) || "[]()@".contains(c) || c == ' ' && line.is_some())
             && (path.strip_suffix(ending)?.ends_with('.') || ending.ends_with("file"))
             && FILE_ENDINGS.split(' ').any(|known| known.eq_ignore_ascii_case(ending));
         is_file.then(|| Self::File { path: path.into(), line })

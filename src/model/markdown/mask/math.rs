@@ -73,7 +73,8 @@ fn between_dollars(text: &str) -> Formula {
     };
     let opens_another = after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '{')
         && !(tex.len() == 1 && after.starts_with("th"));
-    let is_amount = tex.starts_with(|c: char| c.is_ascii_digit()) && (tex.contains(" | ") || tex.contains("**"));
+    let is_amount =
+        tex.starts_with(|c: char| c.is_ascii_digit()) && (tex.contains(" | ") || tex.contains("**") || trails_off(tex));
     let is_math = spaced_alike
         && !opens_another
         && !is_amount
@@ -82,6 +83,13 @@ fn between_dollars(text: &str) -> Formula {
         && tex.chars().find(|c| "([)".contains(*c)) != Some(')')
         && (tex.contains(TEX_SIGNS) || !has_prose(tex));
     if is_math { Formula::Found { length: tex.len() + 2, display: false } } else { Formula::Absent }
+}
+
+/// Such as `10 (US` or `5, or 5`: what lies between a price and a later dollar sign.
+fn trails_off(tex: &str) -> bool {
+    let is_word = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_unclosed = tex.rsplit_once('(').is_some_and(|(_, inside)| !inside.contains([')', ']']));
+    !tex.contains(TEX_SIGNS) && (is_unclosed || tex.contains(", ") && tex.split(' ').any(is_word))
 }
 
 fn has_symbols(tex: &str) -> bool {

@@ -53,6 +53,9 @@ fn formulas_are_told_from_prices_and_variables() {
         "${a}/${b}",
         "$5-$10",
         "US$5 or 6$",
+        "$10 (US$) a seat",
+        "$10/month, or 100$/year",
+        "$5, or 5$ in Quebec",
         "$$ or $$$",
         "5 $ or 6 $",
     ]);
@@ -83,6 +86,12 @@ fn paths_lead_to_files() {
         (
             "[a](lib.rs:7:2) [b](../a%20b.md#L4) [c](#Set-up)",
             "p(link[file lib.rs 7](a) link[file ../a b.md 4](b) link[#setup](c))",
+        ),
+        ("`app/(auth)/[id]/@m/a.ts`", "p(link[file app/(auth)/[id]/@m/a.ts](code(app/(auth)/[id]/@m/a.ts)))"),
+        ("`docs/my file.md:2`", "p(link[file docs/my file.md 2](code(docs/my file.md:2)))"),
+        (
+            "`@/a.ts` `at a/b.rs:2` `bin/run a.py` `f(a/b.rs:2`",
+            "p(code(@/a.ts) code(at a/b.rs:2) code(bin/run a.py) code(f(a/b.rs:2))",
         ),
         ("`a/b.length` `Node.js`", "p(code(a/b.length) code(Node.js))"),
     ]);
