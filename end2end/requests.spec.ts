@@ -178,3 +178,26 @@ test.describe("when the host dies", () => {
     expect(model.requests).toHaveLength(1);
   });
 });
+
+test("on a low screen an approval's command stays in view beside its buttons", async ({ page, ui, model, chat }) => {
+  await chat.command("/permission read-only");
+  model.reply(
+    [tool("todo_write", { todos: [{ content: "Install", status: "in_progress" }] })],
+    [guarded("rm -rf build\nmake install")],
+  );
+  await page.goto(chat.url);
+  await ui.send("Install");
+  await expect(ui.button("Allow")).toBeVisible();
+  for (const text of ["one", "two", "three"]) await chat.prompt(text);
+  await ui.composer.fill("a\ndraft\nof\nfive\nlines");
+  for (const [width, height] of [
+    [390, 700],
+    [390, 420],
+    [844, 390],
+  ]) {
+    await page.setViewportSize({ width, height });
+    for (const part of [page.locator(".request").getByText("make install"), ui.button("Allow"), ui.button("Stop")]) {
+      await expect(part, `${width} × ${height}`).toBeInViewport({ ratio: 0.95 });
+    }
+  }
+});

@@ -56,9 +56,12 @@ pub fn title(approval: &Approval) -> String {
     }
 }
 
-pub fn host_reason(approval: &Approval) -> &str {
-    match language() {
+/// DSH names the permission it asks for by its id.
+pub fn host_reason(approval: &Approval) -> String {
+    let reason = match language() {
         Language::English => &approval.reason_en,
         Language::Chinese => &approval.reason_zh,
-    }
+    };
+    let name = |id| super::composer::choice(id).map_or(id, |wording| wording.name);
+    ["danger-full-access", "workspace-write"].iter().fold(reason.clone(), |reason, id| reason.replacen(id, name(id), 1))
 }

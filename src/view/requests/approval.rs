@@ -27,7 +27,7 @@ pub fn approval(event_id: &str, approval: Approval, behind: Signal<usize>) -> An
     });
     let content = view! {
         <div class="request-content" role="group" tabindex="0" aria-label=text::details()>
-            <p class="request-remark">{text::host_reason(&approval).to_owned()}</p>
+            <p class="request-remark">{text::host_reason(&approval)}</p>
             {subject(approval.call_id.clone())}
         </div>
         <div class="request-actions">

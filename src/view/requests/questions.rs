@@ -87,7 +87,7 @@ fn page(asking: Asking, index: usize) -> AnyView {
     view! {
         <div class="request-content">
             <fieldset class="request-question">
-                <legend>{question.text} {question.multiple.then(|| view! { <small>{text::choose_any()}</small> })}</legend>
+                <legend><Markdown text=question.text /> {question.multiple.then(|| view! { <small>{text::choose_any()}</small> })}</legend>
                 {(!question.detail.is_empty()).then(|| view! { <Markdown text=question.detail /> })}
                 {choices.collect_view()}
             </fieldset>
@@ -115,7 +115,7 @@ fn choice(asking: Asking, index: usize, choice: Choice, multiple: bool) -> AnyVi
             />
             <span>{choice.label} " " {choice.recommended.then(|| view! { <em>{text::recommended()}</em> })}</span>
             <kbd aria-hidden="true">{(index < 9).then_some(index + 1)}</kbd>
-            {(!choice.description.is_empty()).then(|| view! { <small>{choice.description}</small> })}
+            {(!choice.description.is_empty()).then(|| view! { <small><Markdown text=choice.description /></small> })}
         </label>
     }
     .into_any()
