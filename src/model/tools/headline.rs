@@ -90,10 +90,13 @@ impl Call {
             return one_line(error);
         }
         let (output, errors) = Report::read(&outcome.text).streams();
-        let printed = ansi::plain(if errors.trim().is_empty() { output } else { errors });
-        let mut lines = printed.lines().filter(|line| !line.trim().is_empty());
-        let named_error = lines.clone().find(|line| line.trim_start().to_ascii_lowercase().starts_with("error"));
-        one_line(named_error.or_else(|| lines.next_back()).unwrap_or_default())
+        let streams = [errors, output].map(ansi::plain);
+        let opens_with = |word: &str| {
+            let mut lines = streams.iter().flat_map(|printed| printed.lines());
+            lines.find(|line| line.trim_start().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)))
+        };
+        let last = || streams.iter().find_map(|printed| printed.trim_end().lines().next_back());
+        one_line(["error", "fatal", "fail"].into_iter().find_map(opens_with).or_else(last).unwrap_or_default())
     }
 }
 
@@ -120,7 +123,7 @@ fn first_of(arguments: &Value, list: &str, key: &str) -> String {
 
 /// What a tool we know nothing about is most likely acting on.
 fn most_telling(arguments: &Value) -> String {
-    let usual = ["description", "url", "file_path", "path", "command", "query", "name"];
+    let usual = ["description", "url", "file_path", "path", "command", "query", "name", "message"];
     let any = arguments.as_object().into_iter().flat_map(|fields| fields.values()).filter_map(Value::as_str);
     one_line(usual.iter().map(|key| arguments.text(key)).chain(any).find(|text| !text.is_empty()).unwrap_or_default())
 }

@@ -48,6 +48,7 @@ fn a_failed_step_keeps_its_target_and_gains_a_cause() {
     let headline = bash("ok\n[stderr]\nwarning: x\n\x1b[31merror\x1b[0m: no y\nmore\n[exit code: 1]").headline();
     assert_eq!((headline.target.as_str(), headline.cause.as_str()), ("make …", "error: no y"));
     assert_eq!(bash("1 passed\n2 failed\n\n[exit code: 1]").headline().cause, "2 failed");
+    assert_eq!(bash("FAIL a\n1 of 2\n[stderr]\nnpm notice\n[exit code: 1]").headline().cause, "FAIL a");
     let headline = errored("read", Phase::Started, "Error: not found", "FS_NOT_FOUND").headline();
     assert_eq!((headline.path, headline.cause.as_str()), (Some(("a.rs".into(), None)), "not found"));
 }
