@@ -30,7 +30,8 @@ export async function startDemo(port: number, supervise: (dsh: DshProcess) => vo
 
   const isNew = !existsSync(index);
   if (isNew) rmSync(join(home, ".dsh"), { recursive: true, force: true });
-  const host = new Host(model.url, { home, port });
+  // Inside someone's repository, DSH would list its own files among a turn's changes.
+  const host = new Host(model.url, { home, port, env: { GIT_CEILING_DIRECTORIES: home } });
   const started = host.start();
   if (host.process) supervise(host.process);
   await started;
