@@ -156,3 +156,45 @@ test.describe("a fresh host", () => {
     expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("sk-typed");
   });
 });
+
+test("a draft and an unread ending are marked, and a missing conversation takes no message", async ({
+  page,
+  ui,
+  chat,
+  workspace,
+}) => {
+  const used = await workspace.newChat("Used");
+  await used.say("one");
+  await page.goto(chat.url);
+  await ui.composer.fill("half a thought");
+  await expect(ui.sidebar.getByRole("link")).toHaveCount(2);
+  await used.say("two");
+  const unseen = ui.sidebar.getByRole("img", { name: "Ended while you were away" });
+  await expect(unseen).toBeVisible();
+  await ui.sidebar.getByRole("link", { name: "Used" }).click();
+  await expect(unseen).toBeHidden();
+  await page.reload();
+  await expect(ui.sidebar.getByText("Draft", { exact: true })).toBeVisible();
+  await ui.sidebar.getByRole("link", { name: "Untitled" }).click();
+  await expect(ui.composer).toHaveValue("half a thought");
+
+  await page.setViewportSize({ width: 390, height: 700 });
+  await expect(ui.sidebar).not.toBeInViewport();
+  await page.goto("/margin/s/session-nope");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(ui.composer).toBeHidden();
+});
+
+test("a workspace path may start with ~", async ({ page, ui, host, gateway, chat }) => {
+  mkdirSync(join(host.home, "code"));
+  await page.goto(chat.url);
+  await ui.button("Add workspace").click();
+  const path = page.getByRole("dialog").getByRole("textbox");
+  await expect(path).toHaveValue(host.home);
+  await path.fill("~/code");
+  await path.press("Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect((await gateway.first("workspace/follow")).value.items).toContainEqual(
+    expect.objectContaining({ path: join(host.home, "code") }),
+  );
+});

@@ -212,6 +212,45 @@ test("a subagent's transcript opens, and its end starts a turn that nobody typed
   await expect(ui.transcript).toContainText("How many files?");
 });
 
+test("work left running shows until it ends, and a subagent's report is a row", async ({
+  page,
+  ui,
+  model,
+  chat,
+  workspace,
+}) => {
+  const delegate = tool("subagent", { description: "Audit the code", prompt: "Any bugs?" });
+  const watch = tool("bash", {
+    command: "until [ -e done ]; do sleep 0.1; done",
+    description: "Wait",
+    run_in_background: true,
+  });
+  const own = [[delegate, watch]];
+  const [report, child] = [gate(), gate()];
+  const childs = [[report, tool("send_message", { agent_id: chat.id, message: "Found **3** bugs" })]];
+  model.defaults.turn = ({ sessionId }) =>
+    sessionId === chat.id ? (own.shift() ?? "Noted.") : (childs.shift() ?? [child]);
+  await page.goto(chat.url);
+  await chat.turn(() => ui.send("Delegate"));
+  await chat.turn(() => report.release());
+  await child.reached;
+  const running = page.locator("[data-background]");
+  await expect(running).toContainText(["Audit the code", "until [ -e done ]"]);
+  await expect(ui.sidebar.getByRole("img", { name: "Running" })).toBeVisible();
+  await expect(ui.transcript.getByRole("button", { name: /^Message from an agent Found 3 bugs/ })).toBeVisible();
+  await expectAccessible(page);
+
+  await running.getByRole("link").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Audit the code");
+  await expect(ui.messages).toHaveText("Any bugs?");
+  await ui.button("Stop").click();
+  await expect(ui.button("Stop")).toBeHidden();
+  await page.goBack();
+  await expect(running).toContainText(["until [ -e done ]"]);
+  workspace.write("done", "");
+  await expect(running).toHaveCount(0);
+});
+
 test("a retry counts down, a failure names its cause, and compaction leaves a divider", async ({
   page,
   ui,

@@ -11,6 +11,8 @@ phrases! {
     pinned: "Pinned", "置顶";
     archived: "Archived", "已归档";
     waiting: "Needs you", "等你处理";
+    unseen: "Ended while you were away", "已结束，尚未查看";
+    draft: "Draft", "草稿";
     actions: "Conversation actions", "对话操作";
     rename: "Rename", "重命名";
     title: "Title", "标题";
@@ -36,11 +38,11 @@ phrases! {
     official_ui: "Official UI", "官方界面";
     official_ui_detail: "Providers, plugins and the terminal", "服务商、插件与终端";
     now: "now", "刚刚";
-    minutes(count: u32): "{count}m", "{count} 分钟";
-    hours(count: u32): "{count}h", "{count} 小时";
-    days(count: u32): "{count}d", "{count} 天";
-    months(count: u32): "{count}mo", "{count} 个月";
-    years(count: u32): "{count}y", "{count} 年";
+    minutes(count: u32): "{count}m", "{count} 分钟前";
+    hours(count: u32): "{count}h", "{count} 小时前";
+    days(count: u32): "{count}d", "{count} 天前";
+    months(count: u32): "{count}mo", "{count} 个月前";
+    years(count: u32): "{count}y", "{count} 年前";
 }
 
 pub fn age(age: Age) -> String {

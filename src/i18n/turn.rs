@@ -35,6 +35,7 @@ phrases! {
     compacted: "Earlier messages were summarised", "较早的消息已压缩为摘要";
     job_ended: "Background job ended", "后台任务已结束";
     subagent_ended: "Subagent finished", "子智能体已结束";
+    agent_message: "Message from an agent", "来自智能体的消息";
     goal_round: "Continuing towards the goal", "继续推进目标";
     scheduled: "Scheduled task", "定时任务";
     notice: "Notice", "通知";
@@ -78,6 +79,7 @@ pub fn notice_title(source: &str) -> &'static str {
     match source {
         "tool-jobs" => job_ended(),
         "subagent-settled" => subagent_ended(),
+        "agent-message" => agent_message(),
         "goal" => goal_round(),
         "schedule" => scheduled(),
         _ => notice(),

@@ -13,6 +13,10 @@ pub struct Directory {
     workspaces: Vec<Workspace>,
     archived: BTreeSet<String>,
     pinned: BTreeSet<String>,
+    /// Conversations whose agent has stopped since they were last open.
+    unseen: BTreeSet<String>,
+    /// Unused conversations that hold a draft.
+    drafted: BTreeSet<String>,
 }
 
 /// Where a new conversation starts.
@@ -109,6 +113,33 @@ impl Directory {
         self.pinned.contains(id)
     }
 
+    pub fn is_unseen(&self, id: &str) -> bool {
+        self.unseen.contains(id)
+    }
+
+    /// Whether that changed anything.
+    pub fn mark_seen(&mut self, id: &str) -> bool {
+        self.unseen.remove(id)
+    }
+
+    pub fn is_only_draft(&self, id: &str) -> bool {
+        self.drafted.contains(id) && self.session(id).is_some_and(|row| row.blank)
+    }
+
+    /// Whether that changed anything.
+    pub fn set_drafted(&mut self, mut ids: Vec<String>) -> bool {
+        ids.retain(|id| self.session(id).is_some_and(|row| row.blank));
+        let before = std::mem::take(&mut self.drafted);
+        self.drafted.extend(ids);
+        self.drafted != before
+    }
+
+    /// Each with the conversation that started it.
+    pub fn running_subagents(&self) -> impl Iterator<Item = (&str, &str)> {
+        let running = self.sessions().filter(|row| row.running && row.is_subagent());
+        running.filter_map(|row| Some((row.session_id.as_str(), row.parent_session_id.as_deref()?)))
+    }
+
     pub fn place_of(&self, id: &str) -> Option<Place> {
         let workspace =
             self.workspaces.iter().find(|workspace| workspace.session_ids.iter().any(|member| member == id));
@@ -175,6 +206,7 @@ impl Directory {
             return Some(());
         }
         let row = self.sessions.get_mut(&serde_json::from_str::<String>(argument(0)).ok()?)?;
+        let was_running = row.running;
         match event {
             "api-session/status" => row.running = argument(1) == "true",
             "api-session/removed" => row.running = false,
@@ -182,6 +214,9 @@ impl Directory {
             _ => return None,
         }
         row.blank &= !row.running;
+        if was_running && !row.running {
+            self.unseen.insert(row.session_id.clone());
+        }
         Some(())
     }
 
@@ -217,7 +252,7 @@ impl Directory {
         }
     }
 
-    /// The sidebar's groups. Unused conversations are left out, except the one that is `open`.
+    /// The sidebar's groups. Unused conversations are left out, except one that is `open` or holds a draft.
     pub fn groups(&self, filter: &str, open: Option<&str>) -> Vec<Group> {
         let filter = filter.trim().to_lowercase();
         let places = self.workspaces.iter().map(|workspace| Heading::Place(workspace.into()));
@@ -232,7 +267,7 @@ impl Directory {
         let mut archived = Vec::new();
         for row in self.recent() {
             let id = row.session_id.as_str();
-            let unused = row.blank && row.title().is_none() && open != Some(id);
+            let unused = row.blank && row.title().is_none() && open != Some(id) && !self.drafted.contains(id);
             if unused || !row.title().unwrap_or_default().to_lowercase().contains(&filter) {
                 continue;
             }

@@ -10,6 +10,7 @@ use leptos::task::spawn_local;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
+use super::composer;
 use super::conversation::Conversation;
 use super::viewport::set_if_changed;
 use crate::browser::frame::next_paint;
@@ -90,7 +91,17 @@ impl App {
                 app.watch_host();
             }
         });
+        Effect::new(move || {
+            app.open.track();
+            app.listed.track();
+            let drafted = composer::drafted_conversations();
+            app.directory.maybe_update(|directory| directory.set_drafted(drafted) | app.see_open(directory));
+        });
         app
+    }
+
+    fn see_open(self, directory: &mut Directory) -> bool {
+        self.open.get_untracked().is_some_and(|open| directory.mark_seen(&open.id()))
     }
 
     /// Tracked.
@@ -166,7 +177,9 @@ impl App {
             }
             "cancel" => self.withdraw(&event.event_id),
             "emit" if event.event.starts_with("api-session/") => {
-                self.directory.maybe_update(|directory| directory.notify(&event.event, &event.args).is_some());
+                self.directory.maybe_update(|directory| {
+                    directory.notify(&event.event, &event.args).is_some() | self.see_open(directory)
+                });
                 self.while_listing
                     .update_value(|missed| missed.iter_mut().for_each(|missed| missed.push(event.clone())));
             }

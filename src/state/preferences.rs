@@ -88,6 +88,11 @@ impl Preferences {
         }
     }
 
+    /// Call when the window crosses into or out of the width where the sidebar is a drawer.
+    pub fn fit_window(self) {
+        self.sidebar_open.set(!self.stored.get_untracked().sidebar_hidden && !dom::is_narrow());
+    }
+
     pub fn close_drawer(self) {
         if dom::is_narrow() {
             self.sidebar_open.set(false);

@@ -36,11 +36,26 @@ pub async fn save_api_key(key: &str) -> Result<(), Failure> {
 
 /// The folders in `path`, or in the home folder when it is empty.
 pub async fn list_folder(path: &str) -> Result<Folder, Failure> {
-    gateway::call("directoryPicker/list", if path.is_empty() { json!({}) } else { json!({ "path": path }) }).await
+    match path {
+        "" => home_folder().await,
+        path => gateway::call("directoryPicker/list", json!({ "path": expand_home(path).await? })).await,
+    }
+}
+
+async fn home_folder() -> Result<Folder, Failure> {
+    gateway::call("directoryPicker/list", json!({})).await
+}
+
+async fn expand_home(path: &str) -> Result<String, Failure> {
+    match path.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(['/', '\\'])) {
+        Some(rest) => Ok(home_folder().await?.path + rest),
+        None => Ok(path.into()),
+    }
 }
 
 /// Adds a workspace and opens a conversation in it. On a host without workspaces, the directory alone serves.
 pub async fn add_workspace(path: &str) -> Result<(), Failure> {
+    let path = &expand_home(path).await?;
     let place = match gateway::request::<Value>("workspace/create", json!({ "path": path })).await {
         Ok(mut answer) => Place::from(&serde_json::from_value::<Workspace>(
             answer.get_mut("workspace").map(Value::take).unwrap_or_default(),

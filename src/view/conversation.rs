@@ -1,6 +1,7 @@
 //! A conversation's page: where each feature's state is made and its parts are placed.
 
 use leptos::prelude::*;
+use serde_json::Value;
 
 use super::composer::Composer;
 use super::documents::{DocumentPane, DocumentsButton};
@@ -69,7 +70,10 @@ pub fn ConversationPage(id: String) -> impl IntoView {
 #[component]
 fn Title() -> impl IntoView {
     let (app, conversation) = (App::get(), Conversation::get());
-    let title = move || conversation.projection("title").unwrap_or_else(|| sessions::title(&conversation.id()));
+    let task = move || conversation.projection::<Value>("subagent")?["label"].as_str().map(str::to_owned);
+    let title = move || {
+        task().or_else(|| conversation.projection("title")).unwrap_or_else(|| sessions::title(&conversation.id()))
+    };
     let place = Memo::new(move |_| app.directory.with(|directory| directory.place_of(&conversation.id())));
     let crumb = move || match conversation.subagent_of.get() {
         Some(parent) => view! {

@@ -37,11 +37,13 @@ pub struct RowProjections {
 #[serde(default)]
 pub struct RowValues {
     pub title: Option<String>,
+    pub subagent: Value,
 }
 
 impl SessionRow {
     pub fn title(&self) -> Option<&str> {
-        self.projections.values.title.as_deref()
+        let RowValues { title, subagent } = &self.projections.values;
+        subagent["label"].as_str().or(title.as_deref())
     }
 
     pub fn is_subagent(&self) -> bool {

@@ -7,6 +7,9 @@ use serde_json::Value;
 
 use super::Seq;
 
+/// Opens the block that DSH adds to a subagent's task.
+const SUBAGENT_BRIEFING: &str = "Your parent agent id is ";
+
 /// A `user/message` or an inbox item. Only `source.kind == "user"` is the person.
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default)]
@@ -27,7 +30,10 @@ impl UserMessage {
     }
 
     pub fn text(&self) -> String {
-        text_of(&self.content)
+        match self.content.split_last() {
+            Some((Block::Text(last), task @ [_, ..])) if last.starts_with(SUBAGENT_BRIEFING) => text_of(task),
+            _ => text_of(&self.content),
+        }
     }
 }
 

@@ -192,7 +192,9 @@ impl Turn {
             }
             "compact-checkpoint" => Content::Divider(message.clone()),
             "margin-qa" | "margin-time" => return,
-            "tool-jobs" | "subagent-settled" | "goal" | "schedule" => Content::Notice(message.clone()),
+            "tool-jobs" | "subagent-settled" | "agent-message" | "goal" | "schedule" => {
+                Content::Notice(message.clone())
+            }
             _ if message.source.summary.is_some() => Content::Notice(message.clone()),
             _ => return,
         };

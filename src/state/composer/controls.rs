@@ -122,7 +122,14 @@ impl Controls {
     }
 
     pub fn stop(self) {
-        self.call("session/cancel", json!({ "request": { "sessionId": self.unsent.session } }));
+        let id = &self.unsent.session;
+        match App::get().open.get_untracked().and_then(|open| open.subagent_of.get_untracked()) {
+            None => self.call("session/cancel", json!({ "request": { "sessionId": id } })),
+            Some(parent) => self.call(
+                "subagents/interruptByParent",
+                json!({ "childSessionId": id, "parentSessionId": parent, "mode": "continuable" }),
+            ),
+        }
     }
 
     pub fn select_model(self, choice: &ModelChoice) {

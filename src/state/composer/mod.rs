@@ -19,6 +19,7 @@ pub use draft::Draft;
 pub use outbox::Outbox;
 pub use queue::Queue;
 pub use recall::History;
+pub use unsent::drafted_conversations;
 
 use super::conversation::Conversation;
 use unsent::Unsent;

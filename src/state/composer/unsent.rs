@@ -14,6 +14,7 @@ use crate::model::composer::recall::{Direction, Recall};
 use crate::model::typed::Typed;
 use crate::state::{notes, toasts};
 
+const DRAFT_PREFIX: &str = "margin.draft.";
 const VERSION: u32 = 1;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +48,11 @@ thread_local! {
     static VISITED: RefCell<Vec<&'static Unsent>> = const { RefCell::new(Vec::new()) };
 }
 
+pub fn drafted_conversations() -> Vec<String> {
+    let keys = storage::keys(DRAFT_PREFIX).unwrap_or_default();
+    keys.iter().filter_map(|key| key.strip_prefix(DRAFT_PREFIX)).map(str::to_owned).collect()
+}
+
 impl Unsent {
     /// Reads it from storage, and follows other tabs for as long as the current owner lasts.
     pub fn open(session: &str) -> &'static Self {
@@ -65,7 +71,7 @@ impl Unsent {
     }
 
     fn draft_key(&self) -> String {
-        format!("margin.draft.{}", self.session)
+        format!("{DRAFT_PREFIX}{}", self.session)
     }
 
     fn letter_key(&self, request_id: &str) -> String {

@@ -122,6 +122,11 @@ impl Conversation {
         self.id.try_get_value().unwrap_or_default()
     }
 
+    /// Whether the host has no such conversation. Tracked.
+    pub fn is_missing(self) -> bool {
+        self.failure.read().as_ref().and_then(Failure::code) == Some("session/not-found")
+    }
+
     /// How `session/follow` and `session/page` name this conversation.
     pub fn address(self) -> Value {
         match self.subagent_of.try_get_untracked().flatten() {

@@ -1,5 +1,6 @@
 //! The card that messages are written in, with what waits above it and the conversation's settings below.
 
+mod background;
 mod message_box;
 mod meter;
 mod outgoing;
@@ -22,6 +23,7 @@ use crate::model::keys::Platform;
 use crate::state::composer::{Completion, Controls, Draft, History, Outbox};
 use crate::state::conversation::Conversation;
 use crate::state::sessions;
+use background::Background;
 use message_box::MessageBox;
 use meter::ContextMeter;
 use pickers::{ModelPicker, PermissionPicker, PresetPicker};
@@ -31,16 +33,22 @@ use queue::QueueList;
 #[component]
 pub fn Composer() -> impl IntoView {
     let conversation = Conversation::get();
+    let is_missing = Memo::new(move |_| conversation.is_missing());
     move || match conversation.subagent_of.get() {
-        Some(parent) => subagent_notice(&parent),
+        Some(parent) => subagent_notice(conversation, &parent),
+        // A draft stays in reach, to be copied out.
+        None if is_missing.get() && Draft::get().typed.read_untracked().is_blank() => ().into_any(),
         None => untrack(composer),
     }
 }
 
-fn subagent_notice(parent: &str) -> AnyView {
+fn subagent_notice(conversation: Conversation, parent: &str) -> AnyView {
+    let controls = Controls::get();
+    let stop = move || view! { <button type="button" class="button" on:click=move |_| controls.stop()>{common::stop()}</button> };
     view! {
         <div class="composer composer-notice">
-            {text::subagent()}
+            <span>{text::subagent()}</span>
+            {move || conversation.running.get().then(stop)}
             <a class="button" href=sessions::href(parent)>{text::open_parent()}</a>
         </div>
     }
@@ -80,7 +88,7 @@ fn composer() -> AnyView {
     view! {
         <div class="composer">
             {problem}
-            <div class="composer-tray"><Goal /><Todos /><QueueList /></div>
+            <div class="composer-tray"><Goal /><Background /><Todos /><QueueList /></div>
             <div class="composer-card" data-archived=move || conversation.archived.get() on:mousedown=focus_from_padding>
                 <Suggestions picking />
                 <div class="attachments" on:click=move |_| draft.focus()><AttachmentChips attachments=draft.attachments />{pastes(draft)}</div>

@@ -21,6 +21,8 @@ use crate::state::sessions::{self, Prompt};
 #[derive(Clone, Copy)]
 struct List {
     open_id: Memo<Option<String>>,
+    /// The conversations that have a subagent running.
+    delegating: Memo<Vec<String>>,
     filter: RwSignal<String>,
     /// Epoch milliseconds, to the minute.
     now: RwSignal<f64>,
@@ -35,6 +37,9 @@ pub fn Sidebar() -> impl IntoView {
     let (app, preferences) = (App::get(), Preferences::get());
     let list = List {
         open_id: Memo::new(move |_| app.open.get().map(|open| open.id())),
+        delegating: Memo::new(move |_| {
+            app.directory.read().running_subagents().map(|(_, parent)| parent.into()).collect()
+        }),
         filter: RwSignal::default(),
         now: RwSignal::new(js_sys::Date::now()),
         current_rows: RwSignal::default(),

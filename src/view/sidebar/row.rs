@@ -12,6 +12,8 @@ use crate::view::ui::{Icon, Menu, MenuItem};
 enum Status {
     Waiting,
     Running,
+    Unseen,
+    Draft,
     Idle(Age),
 }
 
@@ -37,13 +39,20 @@ pub fn row(list: List, id: String) -> impl IntoView {
         };
         match directory.session(&id) {
             _ if app.requests.read().iter().any(|request| is_here(&request.session_id)) => Status::Waiting,
-            Some(row) if row.running && app.is_online() => Status::Running,
+            Some(row) if app.is_online() && (row.running || list.delegating.read().contains(&id)) => Status::Running,
+            _ if directory.is_unseen(&id) => Status::Unseen,
+            _ if directory.is_only_draft(&id) && !is_current.get() => Status::Draft,
             row => Status::Idle(Age::of(row.map_or(0.0, |row| list.now.get() - row.updated_at))),
         }
     });
     let badge = move || match status.get() {
         Status::Waiting => view! { <span class="sidebar-waiting">{text::waiting()}</span> }.into_any(),
         Status::Running => view! { <span class="spinner" role="img" aria-label=common::running()></span> }.into_any(),
+        Status::Unseen => {
+            view! { <span class="sidebar-unseen" role="img" aria-label=text::unseen() title=text::unseen()></span> }
+                .into_any()
+        }
+        Status::Draft => text::draft().into_any(),
         Status::Idle(age) => text::age(age).into_any(),
     };
     view! {

@@ -49,7 +49,7 @@ pub fn Problem() -> impl IntoView {
             return None;
         }
         match (conversation.failure.get(), conversation.paging.failure.get()) {
-            (Some(cause), _) if cause.code() == Some("session/not-found") => Some(text::not_found().into()),
+            _ if conversation.is_missing() => Some(text::not_found().into()),
             (Some(cause), _) => Some(text::cannot_open(&failure::describe(&cause))),
             (None, cause) => cause.map(|cause| text::cannot_page(&failure::describe(&cause))),
         }

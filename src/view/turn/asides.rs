@@ -6,22 +6,24 @@ use leptos::prelude::*;
 
 use super::clock;
 use crate::i18n::{rewind, turn as text};
+use crate::model::markdown::plain_text;
 use crate::model::tools::one_line;
 use crate::model::transcript::compaction_summary;
 use crate::view::markdown::Markdown;
 use crate::view::steps::{Fold, child_link, verbatim};
 use crate::view::ui::Icon;
 use crate::wire::event::{Command, Retry};
-use crate::wire::message::UserMessage;
+use crate::wire::message::{UserMessage, text_of};
 
 pub fn notice(key: Arc<str>, message: Arc<UserMessage>) -> AnyView {
     let (fold, source) = (Fold::new(&key, false.into()), &message.source);
-    let child = source.sender_session_id.as_deref().filter(|_| source.kind == "subagent-settled");
-    // The host's summary of a subagent's end names only its id. Its last words say more.
-    let gist = match (child, &source.summary) {
-        (Some(_), _) => one_line(&crate::wire::message::text_of(message.content.get(2..).unwrap_or_default())),
-        (None, Some(summary)) => one_line(summary),
-        (None, None) => String::new(),
+    let is_relay = source.kind == "agent-message";
+    let child = source.sender_session_id.as_deref();
+    // What the host puts before an agent's words names only its id.
+    let words = text_of(message.content.get(if is_relay { 1 } else { 2 }..).unwrap_or_default());
+    let gist = match child {
+        Some(_) => plain_text(&one_line(&words)),
+        None => one_line(source.summary.as_deref().unwrap_or_default()),
     };
     let label = view! {
         <Icon icon=icondata_lu::LuInfo />
@@ -29,7 +31,10 @@ pub fn notice(key: Arc<str>, message: Arc<UserMessage>) -> AnyView {
         <span class="step-aside">{gist}</span>
     };
     let link = child.map(child_link);
-    let body = move || opened(&key, "note", verbatim(&message.text()));
+    let body = move || match is_relay {
+        true => opened(&key, "markdown", view! { <Markdown text=words.clone() /> }.into_any()),
+        false => opened(&key, "note", verbatim(&message.text())),
+    };
     view! {
         <div class="step">
             <div class="step-head">{fold.button("step-toggle", label.into_any())} {link}</div>
