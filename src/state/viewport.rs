@@ -203,7 +203,7 @@ impl Viewport {
                 continue;
             }
             let (near, ahead) =
-                (arrangement.near, if arrangement.is_complete && overscan { PREFETCH_TURNS } else { 0 });
+                (arrangement.needed, if arrangement.is_complete && overscan { PREFETCH_TURNS } else { 0 });
             conversation.keep_loaded(near.clone(), near.start.saturating_sub(ahead)..near.end + ahead);
             break;
         }

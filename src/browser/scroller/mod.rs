@@ -200,6 +200,7 @@ impl Scroller {
             self.hold = Hold::Line(self.reading_line());
         }
         let (in_view, near) = (self.within(0.0), self.within(OVERSCAN));
+        let needed = if overscan { near.clone() } else { in_view.clone() };
         let mut wanted: Vec<usize> = pinned.iter().filter_map(|&turn| self.layout.index_of(turn)).collect();
         wanted.extend(self.selected().chain(dom::focused().and_then(|focused| self.index_holding(&focused))));
         let is_mounted =
@@ -240,7 +241,7 @@ impl Scroller {
             self.restore();
         }
         Arrangement {
-            near,
+            needed,
             added,
             was_urgent: urgent.is_some(),
             is_complete: urgent.or(spare).is_none(),
@@ -317,7 +318,8 @@ impl Scroller {
 }
 
 pub struct Arrangement {
-    pub near: Range<usize>,
+    /// The turns to have loaded: those in view, and with `overscan` those near it.
+    pub needed: Range<usize>,
     pub added: Option<(Seq, HtmlElement)>,
     pub was_urgent: bool,
     /// Whether nothing was missing.
