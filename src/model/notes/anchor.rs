@@ -97,26 +97,36 @@ impl Anchor {
         text.match_indices(&needle).map(|(start, _)| start + self.before.len()).collect()
     }
 
-    /// Being the only match is not enough: a short quote can turn up anew in another word or a like line.
+    /// Being the only match is not enough: a short quote can turn up anew in another word, or end another line.
     fn convincing_match(&self, text: &str, quote: &str, clue: Clue) -> Option<usize> {
         let start = self.only_match(text, quote, clue)?;
-        let (before, after) = (context_before(&text[..start]), text[start + quote.len()..].trim_end_matches('\n'));
-        let (lead, trail) = (last_line(&self.before).trim().len(), first_line(&self.after).trim().len());
-        let is_word = |neighbour: Option<char>| neighbour.is_some_and(|c| c.is_ascii_alphanumeric());
-        let is_convincing = match clue {
-            Clue::Line => {
-                lead + trail >= TELLING_CONTEXT || before == self.before || context_after(after) == self.after
-            }
-            Clue::Before => {
-                lead >= TELLING_CONTEXT && is_word(after.chars().next()) == is_word(self.after.chars().next())
-            }
-            Clue::After => {
-                trail >= TELLING_CONTEXT
-                    && is_word(before.chars().next_back()) == is_word(self.before.chars().next_back())
-            }
-            Clue::Quote => true,
+        let (lead, trail) = (last_line(&self.before).len(), first_line(&self.after).len());
+        let has_context = match clue {
+            Clue::Before => lead >= TELLING_CONTEXT || lead + trail == 0,
+            Clue::After => trail >= TELLING_CONTEXT,
+            Clue::Line | Clue::Quote => true,
         };
-        is_convincing.then_some(start)
+        (has_context && self.has_same_edges(text, &(start..start + quote.len()))).then_some(start)
+    }
+
+    /// False where `30` has become part of `3000`.
+    pub fn has_same_edges(&self, text: &str, span: &Range<usize>) -> bool {
+        let edges = |before: &str, after: &str| {
+            [before.chars().next_back(), after.chars().next()].map(|c| c.is_some_and(|c| c.is_ascii_alphanumeric()))
+        };
+        self.is_bare() || edges(&text[..span.start], &text[span.end..]) == edges(&self.before, &self.after)
+    }
+
+    /// The one place that reads `quote` but for white space, as after indenting or wrapping it anew.
+    pub fn locate_respaced(&self, text: &str, quote: &str) -> Option<Range<ByteOffset>> {
+        let [dense, wanted] = [text, quote].map(|text| text.split_whitespace().collect::<String>());
+        let mut starts = dense.match_indices(&wanted).map(|(start, _)| start);
+        let start = starts.next().filter(|_| self.is_distinctive() && starts.next().is_none())?;
+        let mut kept = text.char_indices().filter(|(_, c)| !c.is_whitespace()).skip(dense[..start].chars().count());
+        let (first, _) = kept.clone().next()?;
+        let (last, character) = kept.nth(wanted.chars().count().checked_sub(1)?)?;
+        let span = first..last + character.len_utf8();
+        self.has_same_edges(text, &span).then_some(ByteOffset(span.start)..ByteOffset(span.end))
     }
 
     fn only_match(&self, text: &str, quote: &str, clue: Clue) -> Option<usize> {
@@ -139,9 +149,9 @@ fn context_after(text: &str) -> &str {
 }
 
 fn last_line(text: &str) -> &str {
-    text.rsplit_once('\n').map_or(text, |(_, line)| line)
+    text.rsplit_once('\n').map_or(text, |(_, line)| line).trim()
 }
 
 fn first_line(text: &str) -> &str {
-    text.split_once('\n').map_or(text, |(line, _)| line)
+    text.split_once('\n').map_or(text, |(line, _)| line).trim()
 }

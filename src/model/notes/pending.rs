@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Note, Source, Span};
+use super::{Anchor, Note, Source, Span, tidy};
 use crate::model::offsets::ByteOffset;
 
 const LOOK_ALIKES_TRIED: usize = 200;
@@ -91,12 +91,17 @@ impl PendingNote {
             let mut spans = starts.map(|(start, quote)| ByteOffset(start)..ByteOffset(start + quote.len()));
             spans.find(|span| lines_of(span) == *lines)
         };
-        let found = place.anchor.locate(text, &self.quote).or_else(|| place.anchor.is_bare().then(on_its_lines)?);
+        // A reply may grow past the end of a quote; in a file that is a change.
+        let found = place.anchor.locate(text, &self.quote);
+        let found = found.filter(|span| place.anchor.has_same_edges(text, &(span.start.0..span.end.0)));
+        let found = found.or_else(|| place.anchor.is_bare().then(on_its_lines)?);
+        let found = found.or_else(|| tidy(text, place.anchor.locate_respaced(text, &self.quote)?));
         let Some((anchor, span)) = found.and_then(|span| Some((Anchor::new(text, &span)?, span))) else {
             return Self { lost: true, ..self };
         };
         let source = Source::File { path: path.clone(), lines: lines_of(&span) };
-        Self { source, place: Some(Place { anchor, ..place.clone() }), lost: false, ..self }
+        let quote = text[span.start.0..span.end.0].to_owned();
+        Self { source, quote, place: Some(Place { anchor, ..place.clone() }), lost: false, ..self }
     }
 
     /// What is left once the host has accepted `receipt`: a change made since then, saved or not, stays.

@@ -86,7 +86,9 @@ fn a_quote_follows_its_text() {
     check_anchor("# A\nCache A ⟦expires⟧.\nCache B expires.", "Cache B expires.\nnew\nCache A ⟦expires⟧ daily.");
     check_anchor("one\n⟦a sentence long enough to know⟧\ntwo", "Now ⟦a sentence long enough to know⟧, moved.");
     check_anchor("[net]\ntimeout = ⟦30⟧\nretries = 5", "retries = 30\ntimeout = ⟦30⟧ # seconds");
-    check_anchor("one\n⟦two⟧\nthree", "1\n⟦two⟧\nthree");
+    check_anchor("one\n⟦two⟧\nthree", "1\n⟦two⟧\n3");
+    check_anchor("go()\n⟦retry()⟧\nend()", "if x:\n    go()\n    ⟦retry()⟧\n    end()");
+    check_anchor("{\n  ⟦\"on\": true⟧\n}", "{\n  ⟦\"on\": true⟧,\n  \"b\": 1\n}");
     check_anchor("a:\n  ⟦on⟧\nb:\n  on\n", "# new\na:\n  ⟦on⟧\nb:\n  on\n");
 }
 
@@ -104,7 +106,26 @@ fn a_look_alike_never_inherits_a_note() {
         check_anchor("timeout = ⟦30⟧\nretries = 5", changed);
     }
     check_anchor("Cache A ⟦expires hourly.⟧\nCache B expires daily.", "Cache B expires hourly.");
-    check_anchor("fn a() {\n  ⟦return Ok(());⟧\n}\nfn b() {\n  go()\n}", "fn b() {\n  return Ok(());\n}");
+    check_anchor("⟦max_retry_count: 30⟧\nend", "max_retry_count: 3000\nend");
+}
+
+#[test]
+fn a_file_note_follows_its_text_through_new_indentation_and_wrapping() {
+    for (made_on, found_in) in [
+        ("a\n⟦let one = 1;\nlet two = 2;⟧\n", "a\nif x {\n⟦  let one = 1;\n  let two = 2;⟧\n}"),
+        ("先说：⟦重试次数\n必须有上限⟧。", "新的一行\n先说：⟦重试次数必须有上限⟧。"),
+    ] {
+        let ((text, span), (changed, expected)) = (unmark(made_on), unmark(found_in));
+        let (span, expected) = (span.unwrap(), expected.unwrap());
+        let place =
+            Place { passage: "file:a".into(), seq: None, rendered: false, anchor: Anchor::new(&text, &span).unwrap() };
+        let source = |lines| Source::File { path: "a".into(), lines };
+        let quote = text[span.start.0..span.end.0].to_owned();
+        let note = PendingNote { source: source(None), quote, place: Some(place), ..pending() };
+        let followed = note.followed(&changed, &|span| Some(lines_of(&changed, span)));
+        assert_eq!(followed.quote, changed[expected.start.0..expected.end.0]);
+        assert_eq!(followed.source, source(Some(lines_of(&changed, &expected))));
+    }
 }
 
 #[test]
@@ -151,6 +172,7 @@ fn a_file_note_follows_its_line_is_lost_with_it_and_returns_with_it() {
 
     let moved = follow(note, "new\nnew\none q\ntwo q");
     assert_eq!((&moved.source, moved.lost), (&line(4), false));
+    assert!(follow(moved.clone(), "new\nnew\none q\ntwo qq").lost);
     let lost = follow(moved, "one q\n");
     assert!(lost.lost);
     let back = follow(lost, "two q\none q\n");
