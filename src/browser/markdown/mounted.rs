@@ -11,6 +11,8 @@ use super::{Context, elements};
 use crate::browser::keep_ranges::keep_ranges_from;
 use crate::model::markdown::{Kind, Node};
 
+const RUNS_PER_BLOCK: usize = 32;
+
 pub struct Mounted {
     kind: Kind,
     dom: web_sys::Node,
@@ -41,7 +43,10 @@ pub fn patch(context: &Context, parent: &Element, children: &mut Vec<Mounted>, s
         index += 1;
     }
     let Some(first) = children.get(index).map(|child| child.dom.clone()) else {
-        return nodes.for_each(|node| children.push(Mounted::append(context, parent, node)));
+        return nodes.for_each(|node| {
+            break_endless_text(parent, children);
+            children.push(Mounted::append(context, parent, node));
+        });
     };
     keep_ranges_from(parent, &first, || {
         let mut old = children.split_off(index).into_iter();
@@ -53,6 +58,14 @@ pub fn patch(context: &Context, parent: &Element, children: &mut Vec<Mounted>, s
         }
         old.for_each(Mounted::remove);
     });
+}
+
+/// A browser lays a paragraph out as a whole, in more than linear time. This cuts one of pages of plain text.
+fn break_endless_text(parent: &Element, children: &[Mounted]) {
+    let latest = children.chunks(RUNS_PER_BLOCK).next_back().filter(|latest| latest.len() == RUNS_PER_BLOCK);
+    if latest.is_some_and(|latest| latest.iter().all(|child| matches!(child.kind, Kind::Text(_)))) {
+        let _ = parent.append_child(&elements::element("span", &[("class", "seam")]));
+    }
 }
 
 impl Mounted {

@@ -11,6 +11,8 @@ use super::{Alignment, Kind, Node, Target, text_of};
 /// Deeper blocks, and then deeper emphasis, keep their text but lose their nesting.
 const DEEPEST_BLOCK: usize = 32;
 const DEEPEST_INLINE: usize = DEEPEST_BLOCK + 16;
+/// In a wider table short rows stay short, or a few bytes a row would make thousands of cells.
+const MOST_PADDED_COLUMNS: usize = 32;
 
 const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -218,6 +220,10 @@ impl Builder<'_> {
             node.span.end = node.children.last().map_or(0, |child| child.span.end).max(node.span.end);
             match (&mut node.kind, node.children.last_mut()) {
                 (Kind::Paragraph, None) => continue,
+                (Kind::Row, _) if self.columns.len() > MOST_PADDED_COLUMNS => {
+                    while node.children.pop_if(|cell| cell.children.is_empty()).is_some() {}
+                    node.children.shrink_to_fit();
+                }
                 (Kind::Cell { header, .. }, None) => *header = false,
                 (Kind::Image { alt, .. }, _) => *alt = text_of(&std::mem::take(&mut node.children)),
                 // A whole line always ends in a break, which is how the highlighter knows it is whole.

@@ -115,13 +115,14 @@ impl Scanner<'_> {
     }
 }
 
-/// Whether the stars that `text` starts with are those of `2*3`, `src/*`, `*.rs` or `**/*`.
+/// Whether the stars that `text` starts with are those of `2*3`, `a*b`, `src/*`, `*.rs` or `**/*`.
 fn is_operator_or_glob(before: char, text: &str) -> bool {
     let after = text.trim_start_matches('*');
     match (text.len() - after.len(), after.as_bytes()) {
         (0, _) => false,
         (1, [b'.', b'a'..=b'z', ..]) | (_, [b'/', b'*', ..]) => true,
         (_, [b'0'..=b'9', ..]) if before.is_ascii_alphanumeric() || before == ')' => true,
+        (1, [next, ..]) if before.is_ascii_alphanumeric() && next.is_ascii_alphabetic() => true,
         _ => before == '/' && !after.starts_with(char::is_alphanumeric),
     }
 }

@@ -29,6 +29,7 @@ impl<'a> Scanner<'a> {
                     self.openers.clear();
                     self.at += 1;
                 }
+                [b'A'..=b'Z', b':', b'\\', next, ..] if *next != b'\\' => self.windows_path(),
                 [byte, ..] if byte.is_ascii_alphanumeric() || b"./".contains(byte) => self.word(),
                 _ => self.at = self.source.ceil_char_boundary(self.at + 1),
             }
@@ -43,6 +44,12 @@ impl<'a> Scanner<'a> {
     /// Whether the stream's end is in sight, on this line.
     pub(super) fn near_the_end(&self, distance: usize) -> bool {
         self.line_is_growing() && self.rest().len() <= distance
+    }
+
+    /// Its backslashes escape nothing.
+    fn windows_path(&mut self) {
+        let is_part = |byte: u8| byte.is_ascii_alphanumeric() || br"\._-".contains(&byte);
+        self.skip_as(2 + leading(&self.ahead()[2..], is_part), LETTER);
     }
 
     fn code_span(&mut self) {

@@ -1,6 +1,8 @@
 //! What a line is: code, a table's row, a definition or prose.
 
-use super::{Scanner, leading, made_of};
+use std::collections::HashSet;
+
+use super::{PUNCTUATION, Scanner, leading, made_of};
 
 /// What can start a block, and so means nothing until more of the line is known.
 const BLOCK_MARKERS: &str = " \t\r>#*+-_=~`|:.)0123456789";
@@ -79,7 +81,12 @@ impl Scanner<'_> {
             self.in_table = false;
             self.openers.clear();
         }
-        let is_definition = is_link_definition(body);
+        let mut is_definition = defined_label(body).is_some();
+        // Where nothing refers to any, such a line is a remark or a list of sources, and must not vanish.
+        if is_definition && !self.streaming && !body.contains("]: #") && !self.uses_references() {
+            self.fill(self.line.body..self.line.body + 1, PUNCTUATION);
+            is_definition = false;
+        }
         if body.contains('|') && body.contains('-') && made_of(body, "|-: \t") {
             self.in_table = true;
         } else if self.line_is_growing() && (fence.is_some() || is_definition) || self.may_head_a_table(body) {
@@ -93,6 +100,16 @@ impl Scanner<'_> {
                 self.openers.clear();
             }
         }
+    }
+
+    fn uses_references(&mut self) -> bool {
+        let source = self.source;
+        *self.uses_references.get_or_insert_with(|| {
+            let bodies = source.lines().map(|line| line[prefix_length(line)..].trim_end());
+            let labels: HashSet<_> = bodies.filter_map(defined_label).map(str::to_lowercase).collect();
+            let mut bracketed = source.split('[').skip(1).filter_map(|rest| rest.split_once(']'));
+            bracketed.any(|(label, rest)| !rest.starts_with(':') && labels.contains(&label.to_lowercase()))
+        })
     }
 
     /// A header is only known to be one when the row of dashes under it is complete.
@@ -141,8 +158,9 @@ fn opening_fence(prefix: &str, body: &str) -> Option<Fence> {
     is_fence.then(|| Fence { marker, length, indent: width(prefix), quoted: prefix.contains('>') })
 }
 
-fn is_link_definition(body: &str) -> bool {
-    let Some((label, rest)) = body.strip_prefix('[').and_then(|body| body.split_once("]:")) else { return false };
+fn defined_label(body: &str) -> Option<&str> {
+    let (label, rest) = body.strip_prefix('[')?.split_once("]:")?;
     let title = rest.trim_start().split_once(' ').map(|(_, title)| title);
-    !label.starts_with('^') && !label.contains(']') && title.is_none_or(|title| title.starts_with(['"', '\'', '(']))
+    let has_shape = title.is_none_or(|title| title.starts_with(['"', '\'', '(']));
+    (has_shape && !label.starts_with('^') && !label.contains(']')).then_some(label)
 }

@@ -23,7 +23,8 @@ pub fn read(text: &str, before: char, starts_line: bool) -> Formula {
         Some(opener @ "$$") => bracketed(text, opener, "$$", starts_line),
         Some(opener @ r"\[") => bracketed(text, opener, r"\]", starts_line),
         Some(opener @ r"\(") => bracketed(text, opener, r"\)", false),
-        _ if before.is_ascii_alphanumeric() => Formula::Absent,
+        // Only a sign, such as that of `5$\times$` or `H$_2$O`, may touch the word before it.
+        _ if before.is_ascii_alphanumeric() && !may_open_sign(&text[1..]) => Formula::Absent,
         _ => between_dollars(&text[1..]),
     }
 }
@@ -68,17 +69,22 @@ fn between_dollars(text: &str) -> Formula {
     }
     let Some(after) = rest.strip_prefix('$') else { return Formula::Absent };
     let spaced_alike = match (tex.starts_with(' '), tex.ends_with(' ')) {
-        (true, true) => tex.contains(TEX_SIGNS) || (tex.trim().len() == 1 && !is_words(tex.trim())),
+        (true, true) => {
+            tex.contains(TEX_SIGNS) || is_expression(tex.trim()) || (tex.trim().len() == 1 && !is_words(tex.trim()))
+        }
         (start, end) => !start && !end,
     };
     let opens_another = after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '{')
-        && !(tex.len() == 1 && after.starts_with("th"));
+        && !(tex.len() == 1 && after.starts_with("th"))
+        && !is_sign(tex);
     let is_amount =
         tex.starts_with(|c: char| c.is_ascii_digit()) && (tex.contains(" | ") || tex.contains("**") || trails_off(tex));
+    let is_assignment = tex.ends_with('=') && after.starts_with(['(', '_']);
     let is_math = spaced_alike
         && !opens_another
         && !is_amount
         && !tex.ends_with(['/', ':', '"', '('])
+        && !is_assignment
         && has_symbols(tex)
         && tex.chars().find(|c| "([)".contains(*c)) != Some(')')
         && (tex.contains(TEX_SIGNS) || !has_prose(tex));
@@ -87,9 +93,26 @@ fn between_dollars(text: &str) -> Formula {
 
 /// Such as `10 (US` or `5, or 5`: what lies between a price and a later dollar sign.
 fn trails_off(tex: &str) -> bool {
-    let is_word = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_word = |word| ["and", "or", "to", "vs"].contains(&word);
     let is_unclosed = tex.rsplit_once('(').is_some_and(|(_, inside)| !inside.contains([')', ']']));
-    !tex.contains(TEX_SIGNS) && (is_unclosed || tex.contains(", ") && tex.split(' ').any(is_word))
+    !tex.contains(TEX_SIGNS) && (is_unclosed || tex.split(' ').any(is_word))
+}
+
+/// Such as `\mu`, `_2` or `^{-3}`, but not the `_GET` of a variable.
+fn is_sign(tex: &str) -> bool {
+    let is_script =
+        tex.strip_prefix(['^', '_']).is_some_and(|script| script.len() <= 1 || script.starts_with(['{', '\\']));
+    !tex.contains(' ') && (tex.starts_with('\\') || is_script)
+}
+
+fn may_open_sign(text: &str) -> bool {
+    text.is_empty() || first(text, LONGEST_PLAIN).split('$').next().is_some_and(is_sign)
+}
+
+/// Such as `x > 0` or `f(x)`.
+fn is_expression(tex: &str) -> bool {
+    let variable = tex.strip_prefix(|c: char| c.is_ascii_alphabetic());
+    variable.is_some_and(|rest| rest.trim_start().starts_with(['<', '>', '+', '-', '(']))
 }
 
 fn has_symbols(tex: &str) -> bool {

@@ -71,6 +71,7 @@ struct Scanner<'a> {
     line: lines::Line,
     fence: Option<lines::Fence>,
     has_front_matter: bool,
+    uses_references: Option<bool>,
     in_table: bool,
     details: tags::Details,
     openers: Vec<emphasis::Opener>,

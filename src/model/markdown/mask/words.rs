@@ -39,8 +39,8 @@ pub fn address(text: &str) -> Option<(usize, Target)> {
 pub fn path(text: &str, before: char) -> Option<(usize, Target)> {
     let in_path = |byte: u8| byte.is_ascii_alphanumeric() || b"/._-+".contains(&byte);
     let continues_word = u8::try_from(before).is_ok_and(|byte| in_path(byte) || b"@~$\\".contains(&byte));
-    // After Chinese, a slash is the middle of a path whose start cannot be told from the sentence.
-    if continues_word || (before.is_alphanumeric() && text.starts_with(['/', '.'])) {
+    // After Chinese or a bracket, a slash is the middle of a path whose start cannot be told from the sentence.
+    if continues_word || ((before.is_alphanumeric() || ")]".contains(before)) && text.starts_with(['/', '.'])) {
         return None;
     }
     let text = first(text, LONGEST_PATH);

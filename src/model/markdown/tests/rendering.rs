@@ -26,6 +26,7 @@ fn emphasis_works_beside_chinese_punctuation() {
         ("**a *b* c**", "p(strong(a emphasis(b) c))"),
     ]);
     stays_text(&["3~5 天或 7~9 天", "~a~", "2*3*4 and 2**8 or 4**2", "snake_case_name", "a * b * c"]);
+    stays_text(&["a*b + c*d", r"C:\Users\me\.ssh\_old"]);
     stays_text(&["*.rs and *.ts", "src/**/*.rs or **/*.md, a/* b/*", "__init__.py and __name__"]);
 }
 
@@ -36,6 +37,8 @@ fn formulas_are_told_from_prices_and_variables() {
             r"\(a_1\), \[b^2\] and $c_3$, $$d*e*f$$",
             r"p(math(\(a_1\)), display(\[b^2\]) and math($c_3$), display($$d*e*f$$))",
         ),
+        (r"85$\pm$3, $\mu$m, H$_2$O", r"p(85math($\pm$)3, math($\mu$)m, Hmath($_2$)O)"),
+        ("$ x > 0 $ and $ f(x) $", "p(math($ x > 0 $) and math($ f(x) $))"),
         ("Solo is $7 and Team is **$19**.", "p(Solo is $7 and Team is strong($19).)"),
         ("`$HOME/$USER` and `\\(a\\)`", r"p(code($HOME/$USER) and code(\(a\)))"),
         ("花$5，设$x$为$ y_1 $和$2n$", "p(花$5，设math($x$)为math($ y_1 $)和math($2n$))"),
@@ -53,6 +56,9 @@ fn formulas_are_told_from_prices_and_variables() {
         "${a}/${b}",
         "$5-$10",
         "US$5 or 6$",
+        "$5/mo or 10$/yr",
+        "$1=$(pwd)",
+        "a$_GET and b$_POST",
         "$10 (US$) a seat",
         "$10/month, or 100$/year",
         "$5, or 5$ in Quebec",
@@ -96,6 +102,7 @@ fn paths_lead_to_files() {
         ("`a/b.length` `Node.js`", "p(code(a/b.length) code(Node.js))"),
     ]);
     stays_text(&["and/or", "example.com:8080", "React/Next.js", "github.com/a/b.rs", "at 10:30", "~/a/b.rs", "I/O"]);
+    stays_text(&["app/[id]/page.tsx:3", "app/(auth)/login.tsx"]);
 }
 
 #[test]
@@ -153,4 +160,20 @@ fn a_file_from_windows_reads_like_a_clean_one() {
 #[test]
 fn plain_text_is_what_is_shown() {
     assert_eq!(plain_text("# A **b**\n\n- c &amp; $d$\n\n|e|f|\n|-|-|\n\n```\ng\n```"), "A b\nc & $d$\ne | f\ng");
+}
+
+#[test]
+fn a_line_shaped_like_a_definition_is_text_unless_the_text_uses_references() {
+    stays_text(&["[TODO]: fix", "[错误]: 连接超时。\n[2]: b"]);
+    check(&[
+        ("[1]: https://a.example", "p([1]: link[https://a.example](https://a.example))"),
+        ("[a][Doc]\n\n[spare]: b.md\n[doc]: a.md", "p(link[file a.md](a))"),
+        ("[//]: # (a comment)", ""),
+    ]);
+}
+
+#[test]
+fn short_rows_of_a_very_wide_table_are_not_padded() {
+    let table = format!("{}|\n{}|\n|x|", "|a".repeat(100), "|-".repeat(100));
+    assert!(outline(&parse(&table)).ends_with("row(cell(x)))"));
 }
