@@ -31,6 +31,7 @@ mod tests {
             (r"\begin{cases} 1 \\[4pt] 0 \end{cases}", r"\begin{cases} 1 \\ 0 \end{cases}"),
             (r"\begin{cases} 1 \\[0,1] \end{cases}", r"\begin{cases} 1 \\ [0,1] \end{cases}"),
             (r"\begin{split} a &= b \end{split}", r"\begin{aligned} a &= b \end{aligned}"),
+            (r"\Large \text{max_len}_i \tag{$*$}", r"\text{max\_len}_i \qquad\text{(*)}"),
             (r"E \tag{1}", r"E \qquad\text{(1)}"),
             (r"\sum_{\substack{i \\ j}}", r"\sum_{\begin{subarray}{c} i \\ j \end{subarray}}"),
             (r"\text{若 $x>0$ or \$5}", r"\text{若 }x>0\text{ or \$5}"),

@@ -1,6 +1,8 @@
 //! TeX that models write and the converter lacks, in terms that it has.
 
-pub const MACROS: [(&str, &str); 8] = [
+pub const MACROS: [(&str, &str); 10] = [
+    ("pmb", r"\boldsymbol{#1}"),
+    ("smash", "{#1}"),
     ("substack", r"\begin{subarray}{c}#1\end{subarray}"),
     ("mathbbm", r"\mathbb{#1}"),
     ("mathds", r"\mathbb{#1}"),
@@ -13,6 +15,7 @@ pub const MACROS: [(&str, &str); 8] = [
 const ENVIRONMENTS: [(&str, &str); 4] =
     [("{split}", "{aligned}"), ("{smallmatrix}", "{matrix}"), ("{eqnarray}", "{align}"), ("{eqnarray*}", "{align*}")];
 const NUMBERED: [&str; 5] = ["{equation", "{align}", "{align*}", "{gather}", "{gather*}"];
+const SIZES: [&str; 7] = [r"\tiny", r"\small", r"\normalsize", r"\large", r"\Large", r"\LARGE", r"\huge"];
 
 pub fn adapt(tex: &str) -> String {
     let tex = ENVIRONMENTS.iter().fold(tex.to_owned(), |tex, (lacking, like)| {
@@ -22,21 +25,33 @@ pub fn adapt(tex: &str) -> String {
     let takes_tags = NUMBERED.iter().any(|name| tex.contains(&format!(r"\begin{name}")));
     let (mut adapted, mut rest) = (String::new(), tex.as_str());
     let (mut depth, mut has_loose_break, mut in_dollars) = (0_i32, false, false);
+    let mut text_depth = None;
     while let Some((token, after)) = next_token(rest) {
         rest = after;
         adapted += match token {
-            // A formula's own dollars are gone by now, so these lie within `\text`.
+            "$" if text_depth.is_none() => "",
             "$" if std::mem::take(&mut in_dollars) => r"\text{",
             "$" => {
                 in_dollars = true;
                 "}"
             }
-            r"\tag" if !takes_tags => r"\looseTag",
+            "_" if text_depth.is_some() && !in_dollars => r"\_",
+            r"\tag" if !takes_tags => {
+                rest = rest.trim_start_matches('*');
+                r"\looseTag"
+            }
+            _ if SIZES.contains(&token) => "",
             _ => token,
         };
         match token {
             "{" | r"\begin" => depth += 1,
-            "}" | r"\end" => depth -= 1,
+            "}" | r"\end" => {
+                depth -= 1;
+                text_depth.take_if(|outside| *outside >= depth);
+            }
+            r"\text" | r"\textbf" | r"\textit" | r"\textrm" | r"\texttt" | r"\mbox" if rest.starts_with('{') => {
+                text_depth.get_or_insert(depth);
+            }
             r"\\" => (rest, has_loose_break) = (without_spacing(rest), has_loose_break || depth == 0),
             _ => {}
         }
