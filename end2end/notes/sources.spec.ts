@@ -156,3 +156,16 @@ test("a copied formula is its TeX", async ({ page, ui, model, chat }) => {
   await page.keyboard.press("ControlOrMeta+c");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("Energy is $E=mc^2$ at rest.");
 });
+
+test("a quote across a diff's fold shows that lines are left out", async ({ page, ui, model, chat, workspace }) => {
+  const lines = numbered(40, (line) => `row ${line}.`);
+  workspace.write("a.txt", lines);
+  const content = lines.replace("row 2.", "second").replace("row 39.", "last but one");
+  model.reply([tool("read", { file_path: "a.txt" })], [tool("write", { file_path: "a.txt", content })], "Done.");
+  await chat.say("change it");
+  await page.goto(chat.url);
+  await page.getByRole("group", { name: "Changed files" }).getByRole("button").click();
+  await notesOf(page).add(paneOf(page).body, "row 5.", "Gap", { through: "row 36." });
+  await chat.turn(() => ui.send("see"));
+  expect(model.last.lastUserText).toContain("  > row 5.\n  > …\n  > row 36.\n");
+});

@@ -13,6 +13,8 @@ use crate::model::offsets::{ByteOffset, Utf16Offset};
 
 pub const SELECTOR: &str = "[data-passage]";
 const CELL_BREAK: &str = " | ";
+/// Stands for the lines that a diff leaves out.
+const GAP: &str = "…";
 
 /// A snapshot: read it again once the element has changed.
 pub struct Passage {
@@ -181,6 +183,9 @@ impl Reader<'_> {
             _ => 0,
         };
         self.owe(breaks);
+        if element.has_attribute("data-gap") {
+            self.push(GAP);
+        }
         let Some(tex) = element.get_attribute("data-tex") else { return Some(breaks) };
         self.push_run(node, &tex, true);
         self.owe(breaks);

@@ -40,7 +40,7 @@ phrases! {
     deleted: "Deleted", "已删除";
     binary_diff: "This file is not text, so it has no diff.", "这个文件不是文本，没有可显示的差异。";
     oversized_diff: "This file is too large for DSH to compare.", "文件过大，DSH 无法比较。";
-    no_changed_lines: "No lines changed.", "没有改动任何行。";
+    no_changed_lines: "The text is the same. At most line endings, a BOM or the final newline differ.", "文字没有变化，至多是换行符、BOM 或末尾换行不同。";
     side_by_side: "Side by side", "并排显示";
     open_file: "Open file", "打开文件";
     previous_file: "Previous file", "上一个文件";

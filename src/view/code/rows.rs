@@ -40,7 +40,7 @@ pub fn add(parent: &Node, sheet: &Sheet, cell: Cell) -> Option<Element> {
     let column = if cell.side == Side::Old { 1 } else { 2 };
     set(&element, "style", &format!("--indent:{indent}ch;grid-area:{}/{column}", cell.line + 1));
     if row.change == Change::Gap {
-        set(&element, "data-skip", "");
+        set(&element, "data-gap", "");
         set(&element, "aria-hidden", "true");
         return Some(element);
     }
