@@ -1,4 +1,4 @@
-import { expect, expectAccessible, test } from "../support/index.ts";
+import { expect, expectAccessible, test, tool } from "../support/index.ts";
 import { expectCurrent, press, seed, TURNS } from "./history.ts";
 
 test("the outline, links and the reading position all lead to a turn", async ({ page, ui, chat, model, workspace }) => {
@@ -65,4 +65,26 @@ test("the outline, links and the reading position all lead to a turn", async ({ 
     await page.goto(`${chat.url}#at-${removed}`);
     await expect(page.getByText("The linked turn is no longer part of this conversation.")).toBeVisible();
   });
+});
+
+test("a position inside unfolded steps survives a reload and Back", async ({ page, ui, chat, model, workspace }) => {
+  const tall = (word: string) => Array.from({ length: 30 }, (_, index) => `${word} ${index + 1}.`).join("\n\n");
+  model.reply([tall("Interim"), tool("glob", { pattern: "*" })], "Done.", tall("Later"));
+  await chat.say("one");
+  await chat.say("two");
+  await workspace.newChat("Elsewhere");
+  await page.goto(chat.url);
+  await ui.transcript.focus();
+  await press(page, "Home");
+  await expectCurrent(page, "one");
+  await press(page, "f");
+  const line = ui.transcript.getByText("Interim 15.");
+  await line.evaluate((line) => line.scrollIntoView({ block: "center" }));
+  await expect.poll(() => page.evaluate((id) => localStorage[`margin.position.${id}`], chat.id)).toContain("turn:");
+  await ui.sidebar.getByRole("link", { name: "Elsewhere" }).click();
+  await expect(ui.messages).toHaveCount(0);
+  await page.goBack();
+  await expect(line).toBeInViewport();
+  await page.reload();
+  await expect(line).toBeInViewport();
 });

@@ -25,6 +25,13 @@ impl Folds {
         self.0.try_with(|folds| folds.get(key).copied())?
     }
 
+    pub fn opened(self) -> Vec<String> {
+        let opened = |folds: &BTreeMap<String, bool>| {
+            folds.iter().filter(|(_, open)| **open).map(|(key, _)| key.clone()).collect()
+        };
+        self.0.try_with_untracked(opened).unwrap_or_default()
+    }
+
     pub fn set(self, key: &str, open: bool) {
         self.0.try_update(|folds| folds.insert(key.into(), open));
     }

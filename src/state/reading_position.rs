@@ -32,7 +32,8 @@ pub fn remember() {
 
 fn restore(conversation: Conversation, key: &str) {
     let viewport = conversation.viewport;
-    let Ok(Some((turn, offset))) = storage::read::<(Seq, i64)>(key, VERSION) else { return };
+    let Ok(Some((turn, offset, opened))) = storage::read::<(Seq, i64, Vec<String>)>(key, VERSION) else { return };
+    opened.iter().for_each(|fold| conversation.folds.set(fold, true));
     viewport.go_to(Position { turn, offset: offset as f64 });
     Effect::new(move || {
         // An edit may have removed that turn since.
@@ -65,7 +66,8 @@ fn save_changes(conversation: Conversation, key: String) {
     let flush = move || match unsaved.try_update_value(Option::take).flatten() {
         Some(Some(Position { turn, offset })) => {
             // Losing a scroll position is not worth a message.
-            let _ = storage::write(&key.read_value(), VERSION, &(turn, offset.round() as i64));
+            let _ =
+                storage::write(&key.read_value(), VERSION, &(turn, offset.round() as i64, conversation.folds.opened()));
         }
         Some(None) => storage::remove(&key.read_value()),
         None => {}
