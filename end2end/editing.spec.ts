@@ -411,3 +411,15 @@ test("queued text that an edit hands back joins the draft, not a recalled entry"
   await (await startEdit(ui.messages, "uno")).press("Control+Enter");
   await expect(ui.composer).toHaveValue("draft\n\nqueued");
 });
+
+test("Regenerate under an earlier reply does not stop the agent unasked", async ({ page, ui, chat, model }) => {
+  await chat.say("one");
+  model.reply(["Working", gate()]);
+  await chat.prompt("two");
+  await page.goto(chat.url);
+  await expect(ui.replies.last()).toContainText("Working");
+  await press(ui.replies.first(), "Regenerate");
+  await expect(boxOf(page)).toHaveValue("one");
+  await expect(ui.messages.first()).toContainText(/stops/);
+  expect(model.requests).toHaveLength(2);
+});

@@ -113,6 +113,10 @@ impl Rewind {
         // A message is replaced only once, so its id names the request in every tab and after any restart.
         fields["requestId"] = format!("regenerate-{id}").into();
         let later = untrack(|| self.turns_after(seq));
+        if later > 0 && self.conversation.running.get_untracked() {
+            // The editor says that this would stop the agent.
+            return self.edit(seq);
+        }
         self.regenerating.set(Some(turn));
         spawn_local(async move {
             let outcome = plugin::call("margin/edit", fields).await;

@@ -37,6 +37,7 @@ pub fn Editor(edit: OpenEdit, leave: Callback<()>) -> impl IntoView {
     Effect::new(move || {
         if let Some(area) = area.get().filter(|_| edit.wants_focus.get()) {
             edit.wants_focus.set(false);
+            conversation.viewport.hold_still();
             take_focus(&area);
         }
     });
