@@ -62,6 +62,9 @@ pub fn host_reason(approval: &Approval) -> String {
         Language::English => &approval.reason_en,
         Language::Chinese => &approval.reason_zh,
     };
+    let space = if language() == Language::English { " " } else { "" };
     let name = |id| super::composer::choice(id).map_or(id, |wording| wording.name);
-    ["danger-full-access", "workspace-write"].iter().fold(reason.clone(), |reason, id| reason.replacen(id, name(id), 1))
+    ["danger-full-access", "workspace-write"].iter().fold(reason.clone(), |reason, id| {
+        reason.replacen(&format!(" {id} "), &format!("{space}{}{space}", name(id)), 1)
+    })
 }

@@ -185,8 +185,11 @@ impl Directory {
     }
 
     pub fn set_sessions(&mut self, rows: Vec<SessionRow>) {
-        self.sessions.clear();
+        let before = std::mem::take(&mut self.sessions);
         for row in rows {
+            if !row.running && before.get(&row.session_id).is_some_and(|known| known.running) {
+                self.unseen.insert(row.session_id.clone());
+            }
             self.sessions.insert(row.session_id.clone(), row);
         }
     }

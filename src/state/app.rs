@@ -204,6 +204,7 @@ impl App {
                 for event in missed {
                     directory.notify(&event.event, &event.args);
                 }
+                self.see_open(directory);
             }),
             // The socket is about to close too, and the next connection lists again.
             Err(Failure::Offline) => return,

@@ -31,20 +31,33 @@ pub fn follow(job: &str, lines: usize) -> RwSignal<Terminal> {
     terminal
 }
 
-/// The commands that still run while the agent is idle. During a turn its own steps show them.
-pub fn left_running(conversation: Conversation) -> RwSignal<Vec<String>> {
-    let commands = RwSignal::new(Vec::new());
+#[derive(Clone, PartialEq)]
+pub struct Job {
+    id: String,
+    pub command: String,
+}
+
+/// The commands that have outlasted the turn that started them. A turn's own steps show the rest.
+pub fn left_running(conversation: Conversation) -> Memo<Vec<Job>> {
+    let all = RwSignal::new(Vec::new());
     Effect::new(move || {
-        set_if_changed(commands, Vec::new());
-        if conversation.running.get() || !conversation.live.get() {
+        set_if_changed(all, Vec::new());
+        if !conversation.live.get() {
             return;
         }
         App::get().stream("job/list", json!({ "request": { "sessionId": conversation.id() } }), move |event| {
             let StreamEvent::Item(item) = event else { return };
             let item = json::parse(item);
             let running = item.list("jobs").iter().filter(|job| job.text("status") == "running");
-            set_if_changed(commands, running.map(|job| one_line(job.text("label"))).collect());
+            set_if_changed(
+                all,
+                running.map(|job| Job { id: job.string("id"), command: one_line(job.text("label")) }).collect(),
+            );
         });
     });
-    commands
+    Memo::new(move |listed: Option<&Vec<Job>>| {
+        let (mut jobs, is_idle) = (all.get(), !conversation.running.get());
+        jobs.retain(|job| is_idle || listed.is_some_and(|listed| listed.contains(job)));
+        jobs
+    })
 }

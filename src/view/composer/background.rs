@@ -20,7 +20,7 @@ pub fn Background() -> impl IntoView {
     let jobs = jobs::left_running(conversation);
     view! {
         {keyed(children, |id| row("subagent", sessions::title(&id), Some(child_link(&id))))}
-        {move || jobs.get().into_iter().map(|command| row("bash", command, None)).collect_view()}
+        {move || jobs.get().into_iter().map(|job| row("bash", job.command, None)).collect_view()}
     }
 }
 
