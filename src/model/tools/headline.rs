@@ -7,6 +7,7 @@ use crate::model::{
     ansi,
     diff::Counts,
     json::{self, Fields},
+    markdown::plain_text,
 };
 
 /// Wider than any row.
@@ -66,7 +67,7 @@ impl Call {
             Kind::Present if self.outlasts_folding() => {}
             Kind::Present => headline.target = first_of(&arguments, "files", "path"),
             Kind::Question if self.outlasts_folding() => {}
-            Kind::Question => headline.target = first_of(&arguments, "questions", "question"),
+            Kind::Question => headline.target = plain_text(&first_of(&arguments, "questions", "question")),
             Kind::Plan => headline.target = field("plan").trim_start_matches(['#', ' ']).to_owned(),
             Kind::WebFetch | Kind::Skill | Kind::Other => headline.target = most_telling(&arguments),
         }
