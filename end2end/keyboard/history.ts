@@ -43,7 +43,7 @@ export async function seed(chat: Chat, model: ScriptedModel): Promise<void> {
       await chat.say("Another removed plum.");
       await edit(chat, "First try.", question);
     } else {
-      model.reply(turn === 18 ? `${answer(turn)}\n\nOne pl*um*, two PLUMS.` : answer(turn));
+      model.reply(turn === 18 ? `${answer(turn)}\n\nOne pl**um**, two PLUMS.` : answer(turn));
       await chat.say(question);
     }
   }
