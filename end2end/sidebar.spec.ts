@@ -183,6 +183,16 @@ test("a draft and an unread ending are marked, and a missing conversation takes 
   await page.goto("/margin/s/session-nope");
   await expect(page.getByRole("alert")).toBeVisible();
   await expect(ui.composer).toBeHidden();
+
+  await page.evaluate(
+    (id) => localStorage.setItem("margin.draft.session-nope", localStorage[`margin.draft.${id}`]),
+    chat.id,
+  );
+  await page.reload();
+  await ui.button("Retry").click();
+  await ui.composer.press("End");
+  await page.keyboard.type(", kept");
+  await expect(ui.composer).toHaveValue("half a thought, kept");
 });
 
 test("a workspace path may start with ~", async ({ page, ui, host, gateway, chat }) => {

@@ -33,11 +33,12 @@ use queue::QueueList;
 #[component]
 pub fn Composer() -> impl IntoView {
     let conversation = Conversation::get();
-    let is_missing = Memo::new(move |_| conversation.is_missing());
+    let draft = Draft::get();
+    // A draft stays in reach, to be copied out.
+    let is_useless = Memo::new(move |_| conversation.is_missing() && draft.typed.read_untracked().is_blank());
     move || match conversation.subagent_of.get() {
         Some(parent) => subagent_notice(conversation, &parent),
-        // A draft stays in reach, to be copied out.
-        None if is_missing.get() && Draft::get().typed.read_untracked().is_blank() => ().into_any(),
+        None if is_useless.get() => ().into_any(),
         None => untrack(composer),
     }
 }
