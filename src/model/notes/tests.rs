@@ -168,14 +168,14 @@ fn a_file_note_follows_its_line_is_lost_with_it_and_returns_with_it() {
     let follow = |note: PendingNote, text: &str| note.followed(text, &|span| Some(lines_of(text, span)));
     let line = |number| Source::File { path: "a".to_owned(), lines: Some(Span(number, number)) };
     let place = Place { passage: "file:a".to_owned(), seq: None, rendered: false, anchor: Anchor::bare() };
-    let note = follow(PendingNote { source: line(2), place: Some(place), ..pending() }, "one q\ntwo q\n");
+    let note = follow(PendingNote { source: line(2), place: Some(place), ..pending() }, "a q\nb q\n");
 
-    let moved = follow(note, "new\nnew\none q\ntwo q");
+    let moved = follow(note, "new\nnew\na q\nb q");
     assert_eq!((&moved.source, moved.lost), (&line(4), false));
-    assert!(follow(moved.clone(), "new\nnew\none q\ntwo qq").lost);
-    let lost = follow(moved, "one q\n");
+    assert!(follow(moved.clone(), "new\nnew\na q\nb qq").lost);
+    let lost = follow(moved, "a q\n");
     assert!(lost.lost);
-    let back = follow(lost, "two q\none q\n");
+    let back = follow(lost, "b q\na q\n");
     assert_eq!((back.source, back.lost), (line(1), false));
 }
 
