@@ -6,6 +6,7 @@
  */
 
 import type { Block, LogEvent, Message, Session, Step } from "./dsh.ts";
+import type { Mode } from "./projection.ts";
 
 export const EDIT = "margin-edit";
 export const ISOLATION = "margin-qa";
@@ -30,7 +31,7 @@ export type EditSource = {
   /** Set when this edit began a branch: the original lives on in the parent. */
   branch?: true;
   /** The Q&A mode that a branch takes from its parent, which may have changed since the fork's last event. */
-  mode?: "fresh" | "follow";
+  mode?: Mode;
 };
 
 export type StandIn = LogEvent<Message & { source: EditSource }>;

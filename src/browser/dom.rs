@@ -4,6 +4,11 @@ use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, FocusOptions, HtmlElement, Node, ScrollIntoViewOptions, ScrollLogicalPosition};
 
+use super::listen;
+
+/// The style sheets' breakpoint.
+const NARROW: &str = "(max-width: 760px)";
+
 pub fn find(root: &Element, selector: &str) -> Option<HtmlElement> {
     root.query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
 }
@@ -74,9 +79,16 @@ pub fn window_size() -> (f64, f64) {
     (pixels(window().inner_width()), pixels(window().inner_height()))
 }
 
-/// Whether panes are drawers. The width matches the style sheets' breakpoint.
+/// Whether panes are drawers.
 pub fn is_narrow() -> bool {
-    matches_media("(max-width: 760px)")
+    matches_media(NARROW)
+}
+
+/// Calls `handler` when [`is_narrow`] changes, until the current owner ends.
+pub fn on_narrow_change(handler: impl Fn() + 'static) {
+    if let Ok(Some(query)) = window().match_media(NARROW) {
+        listen(&query, "change", move |_: Event| handler());
+    }
 }
 
 /// Whether there is only a finger to point with, and so most likely an on-screen keyboard.

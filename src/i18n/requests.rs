@@ -58,11 +58,10 @@ pub fn title(approval: &Approval) -> String {
 
 /// DSH names the permission it asks for by its id.
 pub fn host_reason(approval: &Approval) -> String {
-    let reason = match language() {
-        Language::English => &approval.reason_en,
-        Language::Chinese => &approval.reason_zh,
+    let (reason, space) = match language() {
+        Language::English => (&approval.reason_en, " "),
+        Language::Chinese => (&approval.reason_zh, ""),
     };
-    let space = if language() == Language::English { " " } else { "" };
     let name = |id| super::composer::choice(id).map_or(id, |wording| wording.name);
     ["danger-full-access", "workspace-write"].iter().fold(reason.clone(), |reason, id| {
         reason.replacen(&format!(" {id} "), &format!("{space}{}{space}", name(id)), 1)

@@ -58,7 +58,7 @@ impl Browsing {
     pub fn go_to_tail(self) {
         self.begin_move(None);
         self.focus_transcript();
-        self.conversation.viewport.follow_tail();
+        self.conversation.show_latest();
     }
 
     /// Shows a turn, and makes its first message the current one.

@@ -30,6 +30,12 @@ struct Stored {
     sidebar_hidden: bool,
 }
 
+impl Stored {
+    fn shows_sidebar(self) -> bool {
+        !self.sidebar_hidden && !dom::is_narrow()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Preferences {
     /// On a narrow screen the sidebar is a drawer, which starts closed and is not remembered.
@@ -56,7 +62,7 @@ impl Preferences {
         }));
         set_on_page("lang", if i18n::language() == Language::Chinese { "zh-CN" } else { "en" });
         show_theme(stored.theme);
-        Self { sidebar_open: RwSignal::new(!stored.sidebar_hidden && !dom::is_narrow()), stored: RwSignal::new(stored) }
+        Self { sidebar_open: RwSignal::new(stored.shows_sidebar()), stored: RwSignal::new(stored) }
     }
 
     pub fn theme(self) -> Theme {
@@ -90,7 +96,7 @@ impl Preferences {
 
     /// Call when the window crosses into or out of the width where the sidebar is a drawer.
     pub fn fit_window(self) {
-        self.sidebar_open.set(!self.stored.get_untracked().sidebar_hidden && !dom::is_narrow());
+        self.sidebar_open.set(self.stored.get_untracked().shows_sidebar());
     }
 
     pub fn close_drawer(self) {

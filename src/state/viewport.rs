@@ -202,9 +202,9 @@ impl Viewport {
                 overscan = false;
                 continue;
             }
-            let (near, ahead) =
+            let (needed, ahead) =
                 (arrangement.needed, if arrangement.is_complete && overscan { PREFETCH_TURNS } else { 0 });
-            conversation.keep_loaded(near.clone(), near.start.saturating_sub(ahead)..near.end + ahead);
+            conversation.keep_loaded(needed.clone(), needed.start.saturating_sub(ahead)..needed.end + ahead);
             break;
         }
         if conversation.turns.with_untracked(Vec::is_empty) {

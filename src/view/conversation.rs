@@ -1,7 +1,6 @@
 //! A conversation's page: where each feature's state is made and its parts are placed.
 
 use leptos::prelude::*;
-use serde_json::Value;
 
 use super::composer::Composer;
 use super::documents::{DocumentPane, DocumentsButton};
@@ -70,10 +69,9 @@ pub fn ConversationPage(id: String) -> impl IntoView {
 #[component]
 fn Title() -> impl IntoView {
     let (app, conversation) = (App::get(), Conversation::get());
-    let task = move || conversation.projection::<Value>("subagent")?["label"].as_str().map(str::to_owned);
-    let title = move || {
-        task().or_else(|| conversation.projection("title")).unwrap_or_else(|| sessions::title(&conversation.id()))
-    };
+    // A subagent goes by its task, which its row in the list has.
+    let own_title = move || conversation.projection("title").filter(|_| conversation.subagent_of.read().is_none());
+    let title = move || own_title().unwrap_or_else(|| sessions::title(&conversation.id()));
     let place = Memo::new(move |_| app.directory.with(|directory| directory.place_of(&conversation.id())));
     let crumb = move || match conversation.subagent_of.get() {
         Some(parent) => view! {

@@ -71,9 +71,9 @@ pub fn create(source: &str, display: bool) -> Element {
 
 /// The browser would copy a formula as one symbol a line.
 pub fn copy_as_tex(event: &Event) -> Option<()> {
-    let excerpt = Excerpt::selected().filter(|excerpt| !excerpt.is_clipped && excerpt.has_formula())?;
     let is_in_text_box = dom::target_within(event, "input, textarea").is_some();
     let clipboard = event.dyn_ref::<ClipboardEvent>().filter(|_| !is_in_text_box)?.clipboard_data()?;
+    let excerpt = Excerpt::selected().filter(|excerpt| !excerpt.is_clipped && excerpt.has_formula())?;
     clipboard.set_data("text/plain", excerpt.quote()).ok().map(|()| event.prevent_default())
 }
 

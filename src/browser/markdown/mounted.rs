@@ -60,7 +60,7 @@ pub fn patch(context: &Context, parent: &Element, children: &mut Vec<Mounted>, s
     });
 }
 
-/// A browser lays a paragraph out as a whole, in more than linear time. This cuts one of pages of plain text.
+/// A browser lays a paragraph out as a whole, in more than linear time. So pages of plain text are cut up.
 fn break_endless_text(parent: &Element, children: &[Mounted]) {
     let latest = children.chunks(RUNS_PER_BLOCK).next_back().filter(|latest| latest.len() == RUNS_PER_BLOCK);
     if latest.is_some_and(|latest| latest.iter().all(|child| matches!(child.kind, Kind::Text(_)))) {

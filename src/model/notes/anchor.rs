@@ -119,9 +119,12 @@ impl Anchor {
 
     /// The one place that reads `quote` but for white space, as after indenting or wrapping it anew.
     pub fn locate_respaced(&self, text: &str, quote: &str) -> Option<Range<ByteOffset>> {
+        if !self.is_distinctive() {
+            return None;
+        }
         let [dense, wanted] = [text, quote].map(|text| text.split_whitespace().collect::<String>());
         let mut starts = dense.match_indices(&wanted).map(|(start, _)| start);
-        let start = starts.next().filter(|_| self.is_distinctive() && starts.next().is_none())?;
+        let start = starts.next().filter(|_| starts.next().is_none())?;
         let mut kept = text.char_indices().filter(|(_, c)| !c.is_whitespace()).skip(dense[..start].chars().count());
         let (first, _) = kept.clone().next()?;
         let (last, character) = kept.nth(wanted.chars().count().checked_sub(1)?)?;

@@ -122,6 +122,12 @@ impl Conversation {
         self.id.try_get_value().unwrap_or_default()
     }
 
+    /// Leaves any older version, and follows the end.
+    pub fn show_latest(self) {
+        set_if_changed(self.as_of, None);
+        self.viewport.follow_tail();
+    }
+
     /// Whether the host has no such conversation. Tracked.
     pub fn is_missing(self) -> bool {
         self.failure.read().as_ref().and_then(Failure::code) == Some("session/not-found")

@@ -165,7 +165,7 @@ impl Rewind {
         if !answer.dropped.is_empty() {
             toasts::message(text::queue_handed_back());
         }
-        self.show_latest();
+        self.conversation.show_latest();
     }
 
     pub fn is_fresh(self) -> bool {

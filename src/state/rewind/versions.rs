@@ -43,11 +43,6 @@ impl Rewind {
         Some(())
     }
 
-    pub fn show_latest(self) {
-        set_if_changed(self.conversation.as_of, None);
-        self.conversation.viewport.follow_tail();
-    }
-
     /// Opens the version being read as a conversation of its own.
     pub fn continue_from_version(self) {
         if let Some(cut) = self.conversation.as_of.get_untracked() {

@@ -94,10 +94,7 @@ fn run_in_conversation(command: Command, repeat: bool) -> bool {
         Command::PreviousMessage => browsing.step(Back, repeat),
         Command::NextMessage => browsing.step(Forward, repeat),
         Command::FirstMessage => browsing.go_to_first(),
-        Command::LiveTail => {
-            Rewind::get().show_latest();
-            browsing.go_to_tail();
-        }
+        Command::LiveTail => browsing.go_to_tail(),
         Command::NextControl => return tab_stops::step_within_message(Forward),
         Command::PreviousControl => return tab_stops::step_within_message(Back),
         Command::Outline => Outline::get().open(),

@@ -47,7 +47,7 @@ pub fn VersionBanner() -> impl IntoView {
     let is_shown = Memo::new(move |_| rewind.conversation.as_of.read().is_some());
     let back = move |_| {
         rewind.conversation.viewport.element().inspect(dom::focus);
-        rewind.show_latest();
+        rewind.conversation.show_latest();
     };
     let banner = move || {
         view! {

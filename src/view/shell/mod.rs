@@ -18,7 +18,7 @@ use super::conversation::ConversationPage;
 use super::keys::Keyboard;
 use super::sidebar::Sidebar;
 use super::ui::{Toasts, keyed};
-use crate::browser::{dom, listen, page};
+use crate::browser::{dom, page};
 use crate::i18n::{shell as text, sidebar};
 use crate::state::app::App;
 use crate::state::preferences::Preferences;
@@ -44,12 +44,7 @@ fn Shell() -> impl IntoView {
     let preferences = Preferences::get();
     sessions::set_navigator(Rc::new(use_navigate()));
     setup::ask_for_key_if_needed();
-    let was_narrow = StoredValue::new(dom::is_narrow());
-    listen(&window(), "resize", move |_: web_sys::Event| {
-        if std::mem::replace(&mut *was_narrow.write_value(), dom::is_narrow()) != dom::is_narrow() {
-            preferences.fit_window();
-        }
-    });
+    dom::on_narrow_change(move || preferences.fit_window());
     Effect::new(|| document().set_title(&tab_title()));
     view! {
         <div class="shell" data-sidebar=move || preferences.sidebar_open.get()>
